@@ -1,0 +1,50 @@
+# Everything is installed into .venv; the system's Python is only used to create it.
+PYTHON ?= python3
+PROFILE ?= release
+VENV := $(CURDIR)/.venv
+BIN := .venv/bin
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+
+.PHONY: run test lint bench notebook wheel build clean
+
+run: build
+	$(BIN)/fritillus lcr solve examples/samples/lcr.txt
+	$(BIN)/fritillus scripta solve examples/samples/scripta.txt
+
+test: .venv/has-test build
+	cargo test --locked --quiet
+	$(BIN)/pytest -n auto --dist loadfile
+
+lint: .venv/has-lint build
+	cargo fmt --check
+	cargo clippy --locked --quiet --all-targets --all-features -- -D warnings
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest fritillus._native
+
+bench: .venv/has-bench build
+	$(BIN)/python benches/run.py $(ONLY)
+
+notebook: .venv/has-notebook build
+	$(BIN)/jupyter lab examples/notebooks
+
+wheel: .venv/has-tools
+	VIRTUAL_ENV="$(VENV)" $(BIN)/maturin build --locked --release --out dist
+
+build: .venv/has-tools
+	VIRTUAL_ENV="$(VENV)" PATH="$(VENV)/bin:$$PATH" \
+		$(BIN)/maturin develop --uv --locked --quiet --profile $(PROFILE)
+
+clean:
+	rm -rf .venv target dist python/fritillus/_native.*.so
+
+.venv/has-tools:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv "maturin>=1.16,<2"
+	@touch $@
+
+# One dependency group of pyproject.toml, with the package's own needs and extras.
+.venv/has-%: pyproject.toml .venv/has-tools
+	$(INSTALL) --requirements pyproject.toml --all-extras --group $*
+	@touch $@

@@ -1,0 +1,64 @@
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+
+use super::rolls::Rolls;
+use crate::bindings::convert::Int;
+use crate::bindings::pickle::{Reduced, by_constructor};
+use crate::lcr::{Rules, spell};
+
+/// House rules: each player's starting chips, the most dice in a turn, and the die's faces.
+///
+/// The die needs a C, or the chips in play would never run down.
+///
+/// >>> lcr.Game(4, rules=lcr.Rules(chips=5, die="LCCR..")).chips
+/// (5, 5, 5, 5)
+#[pyclass(name = "Rules", module = "fritillus.lcr", frozen, eq, hash, from_py_object)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct PyRules(pub Rules);
+
+#[pymethods]
+impl PyRules {
+    #[new]
+    #[pyo3(
+        signature = (
+            *,
+            chips = Int(Rules::default().chips().into()),
+            max_dice = Int(Rules::default().max_dice().into()),
+            die = Rolls(Rules::default().die().to_vec()),
+        ),
+        text_signature = "(*, chips=3, max_dice=3, die='LCR...')"
+    )]
+    fn new(chips: Int, max_dice: Int, die: Rolls) -> PyResult<Self> {
+        Ok(PyRules(Rules::new(chips.0, max_dice.0, die.0)?))
+    }
+
+    /// The chips that each player starts with.
+    #[getter]
+    fn chips(&self) -> u32 {
+        self.0.chips()
+    }
+
+    /// A player rolls a die for each chip, up to this many.
+    #[getter]
+    fn max_dice(&self) -> u32 {
+        self.0.max_dice()
+    }
+
+    /// The die's faces, all equally likely.
+    #[getter]
+    fn die(&self) -> String {
+        spell(self.0.die())
+    }
+
+    pub fn __repr__(&self) -> String {
+        format!("Rules(chips={}, max_dice={}, die='{}')", self.chips(), self.max_dice(), self.die())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        let keywords = PyDict::new(py);
+        keywords.set_item("chips", self.chips())?;
+        keywords.set_item("max_dice", self.max_dice())?;
+        keywords.set_item("die", self.die())?;
+        by_constructor::<Self>(PyTuple::empty(py), keywords)
+    }
+}

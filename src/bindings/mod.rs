@@ -1,0 +1,39 @@
+//! The only code that knows Python. It converts values and holds no rules.
+
+#[macro_use]
+mod display;
+
+mod convert;
+mod errors;
+mod lcr;
+mod long_call;
+mod pickle;
+mod scripta;
+mod source;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    let py = module.py();
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("InputError", py.get_type::<errors::InputError>())?;
+    module.add("RuleError", py.get_type::<errors::RuleError>())?;
+    module.setattr("_MAX_INPUT_BYTES", crate::text::MAX_INPUT_BYTES)?;
+    add_game(module, "lcr", lcr::register)?;
+    add_game(module, "scripta", scripta::register)
+}
+
+/// The games share class names, so each gets an importable module of its own.
+fn add_game(
+    parent: &Bound<'_, PyModule>,
+    name: &str,
+    register: fn(&Bound<'_, PyModule>) -> PyResult<()>,
+) -> PyResult<()> {
+    let py = parent.py();
+    let full_name = format!("fritillus._native.{name}");
+    let module = PyModule::new(py, &full_name)?;
+    register(&module)?;
+    py.import("sys")?.getattr("modules")?.set_item(full_name, &module)?;
+    parent.setattr(name, module)
+}

@@ -1,0 +1,44 @@
+use super::rules::{MAX_DICE, MAX_FACES, MAX_STARTING_CHIPS};
+use super::state::{MAX_CHIPS, MAX_PLAYERS};
+use super::{Face, Game};
+
+/// Impossible rules, an impossible state or an illegal turn. Seats count from 0.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RuleError {
+    #[error("a game needs 1 to {MAX_PLAYERS} players, not {0}")]
+    Players(i64),
+    #[error("chips must be 1 to {MAX_STARTING_CHIPS}, not {0}")]
+    StartingChips(i64),
+    #[error("max_dice must be 1 to {MAX_DICE}, not {0}")]
+    MaxDice(i64),
+    #[error("a die needs 1 to {MAX_FACES} faces, not {0}")]
+    Faces(usize),
+    #[error("the die '{0}' has no C, so the chips in play would never run down")]
+    NoCenterFace(String),
+    #[error("seat {seat} can't hold {chips} chips")]
+    NegativeChips { seat: usize, chips: i64 },
+    #[error("the center can't hold {0} chips")]
+    NegativeCenter(i64),
+    #[error("a table holds at most {MAX_CHIPS} chips, not {0}")]
+    TooManyChips(i128),
+    #[error("no player has a chip, which no game can reach")]
+    NoChips,
+    #[error("next_player must be a seat from 0 to {}, not {seat}", players - 1)]
+    Seat { seat: i64, players: usize },
+    #[error("roll {} is '{face}', which the die '{die}' doesn't have", index + 1)]
+    FaceNotOnDie { index: usize, face: Face, die: String },
+    #[error("Player {} has already won", .0 + 1)]
+    GameOver(usize),
+    #[error(
+        "Player {} must roll {due} {}, not {given}",
+        seat + 1, if *due == 1 { "die" } else { "dice" }
+    )]
+    DiceCount { seat: usize, due: usize, given: usize },
+    #[error("there is no turn to undo")]
+    NothingToUndo,
+    #[error(
+        "the game passed the limit of {} recorded turns; simulate() keeps no history",
+        Game::MAX_RANDOM_TURNS
+    )]
+    GameTooLong,
+}

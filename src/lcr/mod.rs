@@ -1,0 +1,17 @@
+//! LCR: players pass chips left, right or to the center until one alone has any.
+
+pub mod contest;
+mod error;
+mod face;
+mod game;
+mod rules;
+mod state;
+mod trace;
+mod turn;
+
+pub use error::RuleError;
+pub use face::{Face, read_faces, spell};
+pub use game::Game;
+pub use rules::Rules;
+pub use state::{MAX_PLAYERS, State};
+pub use turn::Turn;

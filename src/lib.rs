@@ -1,0 +1,13 @@
+//! The engines for LCR and Duodecim Scripta.
+//!
+//! The product is the Python package; nothing in this crate is a stable interface.
+
+pub mod dice;
+pub mod error;
+pub mod lcr;
+pub mod scripta;
+pub mod text;
+pub mod watch;
+
+#[cfg(feature = "python")]
+mod bindings;

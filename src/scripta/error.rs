@@ -1,0 +1,26 @@
+use super::{MARKERS, MAX_STACK, Owner, Square};
+
+/// An impossible position or roll, or an illegal move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RuleError {
+    #[error("a square must be 1 to 24, not {0}")]
+    Square(i64),
+    #[error("square {square} must hold 1 to {MAX_STACK} markers, not {count}")]
+    Count { square: Square, count: i64 },
+    #[error("square {0} is listed twice")]
+    ListedTwice(Square),
+    #[error("square {0} is held by both sides")]
+    HeldByBoth(Square),
+    #[error("{owner} has {MARKERS} markers, but {count} are placed")]
+    TooManyMarkers { owner: Owner, count: i64 },
+    #[error("{owner} can have 0 to {MARKERS} markers finished, not {count}")]
+    Finished { owner: Owner, count: i64 },
+    #[error("both sides have finished, which no game can reach")]
+    BothFinished,
+    #[error("a die must be 1 to 6, not {0}")]
+    Die(i64),
+    #[error("a roll has three dice, not {0}")]
+    DiceCount(usize),
+    #[error("the reading must be 'statement', 'most-markers' or 'all-dice', not {0:?}")]
+    Reading(String),
+}

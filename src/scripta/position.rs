@@ -1,0 +1,137 @@
+//! The board as the mover sees it, and the rules for landing on a square.
+
+use std::fmt;
+
+use super::{MARKERS, MAX_STACK, RuleError, Side, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Owner {
+    Mover,
+    Opponent,
+}
+
+impl fmt::Display for Owner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Owner::Mover => "the mover",
+            Owner::Opponent => "the opponent",
+        })
+    }
+}
+
+/// Why a marker can't land on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Obstacle {
+    /// This many opposing markers hold it.
+    Blocked(u8),
+    Full,
+}
+
+/// Each side is kept in its own numbering, so no rule is written twice for two colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    mine: Side,
+    theirs: Side,
+}
+
+impl Position {
+    pub const START: Position = Position { mine: Side::START, theirs: Side::START };
+
+    pub fn side(self, owner: Owner) -> Side {
+        match owner {
+            Owner::Mover => self.mine,
+            Owner::Opponent => self.theirs,
+        }
+    }
+
+    pub fn flipped(self) -> Position {
+        Position { mine: self.theirs, theirs: self.mine }
+    }
+
+    /// The markers on a square in the mover's numbering.
+    pub fn count(self, owner: Owner, square: Square) -> u8 {
+        match owner {
+            Owner::Mover => self.mine.count(square),
+            Owner::Opponent => self.theirs.count(square.mirrored()),
+        }
+    }
+
+    /// The board's occupied squares with their counts, ascending in the mover's numbering.
+    pub fn stacks(self, owner: Owner) -> impl Iterator<Item = (Square, u8)> {
+        let counts = Square::board().map(move |square| (square, self.count(owner, square)));
+        counts.filter(|&(_, count)| count > 0)
+    }
+
+    /// Moves one of the mover's markers, and tells whether it hit. `source` must hold one.
+    pub(super) fn land(&mut self, source: Square, target: Square) -> Result<bool, Obstacle> {
+        let mut hit = false;
+        if target != Square::FINISH {
+            match self.count(Owner::Opponent, target) {
+                0 if self.mine.count(target) == MAX_STACK => return Err(Obstacle::Full),
+                0 => {}
+                1 => hit = true,
+                holders => return Err(Obstacle::Blocked(holders)),
+            }
+        }
+        if hit {
+            self.theirs = self.theirs.moved(1, target.mirrored(), Square::HOME);
+        }
+        self.mine = self.mine.moved(1, source, target);
+        Ok(hit)
+    }
+}
+
+/// The one way from unchecked numbers to a position. Markers that aren't placed stay at home.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup(Position);
+
+impl Default for Setup {
+    fn default() -> Self {
+        Setup(Position::START)
+    }
+}
+
+impl Setup {
+    pub fn place(&mut self, owner: Owner, square: i64, count: i64) -> Result<(), RuleError> {
+        let square = Square::on_board(square)?;
+        if !(1..=MAX_STACK.into()).contains(&count) {
+            return Err(RuleError::Count { square, count });
+        }
+        if self.0.count(owner, square) > 0 {
+            return Err(RuleError::ListedTwice(square));
+        }
+        if self.0.count(Owner::Mover, square) + self.0.count(Owner::Opponent, square) > 0 {
+            return Err(RuleError::HeldByBoth(square));
+        }
+        let own_square = if owner == Owner::Mover { square } else { square.mirrored() };
+        self.take_from_home(owner, own_square, count as u8)
+    }
+
+    pub fn finish(&mut self, owner: Owner, count: i64) -> Result<(), RuleError> {
+        if !(0..=MARKERS.into()).contains(&count) {
+            return Err(RuleError::Finished { owner, count });
+        }
+        self.take_from_home(owner, Square::FINISH, count as u8)?;
+        match [self.0.mine, self.0.theirs].map(|side| side.count(Square::FINISH)) {
+            [MARKERS, MARKERS] => Err(RuleError::BothFinished),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn position(self) -> Position {
+        self.0
+    }
+
+    fn take_from_home(&mut self, owner: Owner, target: Square, count: u8) -> Result<(), RuleError> {
+        let side = match owner {
+            Owner::Mover => &mut self.0.mine,
+            Owner::Opponent => &mut self.0.theirs,
+        };
+        let placed = MARKERS - side.count(Square::HOME) + count;
+        if placed > MARKERS {
+            return Err(RuleError::TooManyMarkers { owner, count: placed.into() });
+        }
+        *side = side.moved(count, Square::HOME, target);
+        Ok(())
+    }
+}
