@@ -59,13 +59,15 @@ impl<'a> Reader<'a> {
         };
         self.seen_case = true;
         let count = line.number().ok_or_else(|| line.unexpected(COUNT))?;
+        if count.value == 0 {
+            return Ok(None);
+        }
         let separated = line.skip_blanks() | line.eat(|c| c == ',' || c == ';');
         line.skip_blanks();
         if !separated && !line.is_empty() {
             return Err(line.unexpected("a space after the number of players"));
         }
         match count.value as usize {
-            0 => Ok(None),
             players @ 1..=MAX_PLAYERS if line.is_empty() => {
                 Ok(Some((players, self.rolls_below().unwrap_or(line))))
             }
