@@ -1,0 +1,5 @@
+import sys
+
+from fritillus import lcr
+
+print(lcr.solve(sys.stdin.read()), end="")

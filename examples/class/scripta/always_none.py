@@ -1,0 +1,3 @@
+for _ in range(5):
+    input()
+    print("none")

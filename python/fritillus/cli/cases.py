@@ -1,0 +1,46 @@
+"""`fritillus cases`."""
+
+from __future__ import annotations
+
+import dataclasses
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fritillus.cli._assignment_options import assignment_options
+from fritillus.cli._common import emit_json, json_option
+
+
+@click.command(short_help="List an assignment's cases, or write them as files.")
+@click.argument("assignment")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Write NAME.in and NAME.ans here, and hidden cases under hidden/.",
+)
+@assignment_options("seed", "reading", "boards-per-run", "separator")
+@json_option
+def command(assignment: str, out: Path | None, as_json: bool, **settings: Any) -> None:
+    """List an assignment's cases, or write them as files for any other judge.
+
+    ASSIGNMENT is lcr, scripta or an assignment file.
+    """
+    from fritillus._files import write_whole
+    from fritillus.grading._assignment import as_assignment
+    from fritillus.grading._cases import cases
+
+    named = cases(as_assignment(assignment, **settings))
+    if out:
+        for case in named:
+            folder = out / "hidden" if case.hidden else out
+            folder.mkdir(parents=True, exist_ok=True)
+            write_whole(folder / f"{case.name}.in", case.input)
+            write_whole(folder / f"{case.name}.ans", case.expected)
+        click.echo(f"Wrote {len(named)} cases to {out}.", err=True)
+    if as_json:
+        emit_json({"cases": [dataclasses.asdict(case) for case in named]})
+    elif not out:
+        width = max(len(case.name) for case in named)
+        for case in named:
+            click.echo(f"{case.name:{width}}  {case.description}".rstrip())

@@ -1,0 +1,34 @@
+"""`fritillus init`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fritillus.cli._assignment_options import assignment_options
+from fritillus.cli._common import emit_json, json_option
+from fritillus.grading._extra import needing_the_extra
+
+
+@click.command(short_help="Write an assignment to start from.")
+@click.argument("problem", type=click.Choice(["lcr", "scripta"]), metavar="PROBLEM")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@assignment_options()
+@json_option
+def command(problem: str, folder: Path, as_json: bool, **settings: Any) -> None:
+    """Write an assignment to start from: its settings, test file, handout and starter files.
+
+    PROBLEM is lcr or scripta. The handout and the starter files follow the options.
+    No file is overwritten.
+    """
+    with needing_the_extra(click.ClickException):
+        from fritillus.grading._assignment import as_assignment
+        from fritillus.grading._scaffold import write_assignment
+
+    written = [str(path) for path in write_assignment(as_assignment(problem, **settings), folder)]
+    if as_json:
+        emit_json({"files": written})
+    else:
+        click.echo("\n".join(written))

@@ -1,0 +1,89 @@
+"""An assignment's named cases, and the points of the rules that they test."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from ._assignment import Assignment, AssignmentLike, as_assignment
+from ._problems import Problem
+
+
+@dataclass(frozen=True)
+class Case:
+    """One run of a program: its `input`, the `expected` output, and the `rule` that it tests.
+
+    `points` are the rule's, earned when all of the rule's cases pass.
+
+    >>> from fritillus.grading import cases
+    >>> print(cases("lcr")[0].input, end="")
+    3 LR.CCR.L.RLLLCLR.LL..R...CLR.
+    5 RL....C.L
+    0
+    """
+
+    name: str
+    rule: str
+    description: str = field(repr=False)
+    points: float = field(repr=False)
+    hidden: bool
+    input: str = field(repr=False)
+    expected: str = field(repr=False)
+
+
+def cases(assignment: AssignmentLike) -> list[Case]:
+    """The cases that `grade` runs, visible ones first. The same seed gives the same cases.
+
+    >>> from fritillus.grading import Assignment, cases
+    >>> [case.name for case in cases(Assignment("scripta", hidden_seed=8)) if case.rule == "jump"]
+    ['jump-1', 'jump-2', 'jump-hidden-1', 'jump-hidden-2']
+    """
+    return list(_cases(as_assignment(assignment)))
+
+
+@functools.lru_cache(maxsize=16)
+def _cases(assignment: Assignment) -> tuple[Case, ...]:
+    problem = assignment._problem
+    rules = problem.rules()
+    weights = {rule.name: rule.weight for rule in rules}
+    weights |= {case["name"]: case.get("weight", 1) for case in assignment.extra_cases}
+    weights |= assignment.weights
+    points = {
+        name: assignment.points * weight / sum(weights.values()) for name, weight in weights.items()
+    }
+    made: list[Case] = []
+    for hidden, seed in ((False, assignment.seed), (True, assignment.hidden_seed)):
+        for rule in rules:
+            if seed is not None and points[rule.name] and not (hidden and rule.name == "sample"):
+                # A stream for each rule, so that leaving one out doesn't change the others.
+                runs = rule.draw(Random(f"{seed} {rule.name} {hidden}"))
+                stem = f"{rule.name}-hidden" if hidden else rule.name
+                facts = (rule.name, rule.description, points[rule.name], hidden)
+                made += _named(problem, stem, runs, facts)
+        for own in assignment.extra_cases:
+            name = own["name"]
+            if own.get("hidden", False) == hidden and points[name]:
+                facts = (name, own.get("description", ""), points[name], hidden)
+                made += _named(problem, name, problem.own_runs(own["input"]), facts)
+    return tuple(made)
+
+
+def own_cases(problem: Problem[Any, Any], name: str, text: str, *, hidden: bool) -> list[Case]:
+    """Cases for an input that a teacher wrote in a test."""
+    return _named(problem, name, problem.own_runs(text), (name, "", 0, hidden))
+
+
+def _named(
+    problem: Problem[Any, Any],
+    stem: str,
+    runs: Sequence[Sequence[Any]],
+    facts: tuple[str, str, float, bool],
+) -> list[Case]:
+    inputs = [problem.write(run) for run in runs]
+    return [
+        Case(f"{stem}-{number}" if len(runs) > 1 else stem, *facts, text, problem.solve(text))
+        for number, text in enumerate(inputs, 1)
+    ]

@@ -1,0 +1,29 @@
+"""Works out why a program fails: which mistakes it has, and a small input that shows one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .._judge import NOT_RUN, Judge
+from .._results import CaseResult, Counterexample, Mistake, Verdict
+from .catalog import mistake
+from .inference import infer, observations
+from .shrinking import counterexample
+from .symptoms import carries_state, symptoms
+
+
+def diagnose(
+    judge: Judge, results: Sequence[CaseResult]
+) -> tuple[list[Mistake], Counterexample | None]:
+    """The mistakes that the visible results support, and a shrunk failure if there is one."""
+    seen = [result for result in results if not result.hidden and result.message != NOT_RUN]
+    failed = [result for result in seen if not result.passed]
+    if not failed or failed[0].verdict is Verdict.COMPILE_ERROR:
+        return [], None
+    carried = carries_state(judge, failed)
+    # With state carried over, only a run's first answer says anything about the rules.
+    names, bugs = infer(judge.problem, observations(judge.problem, seen, first_only=carried))
+    mistakes = [*symptoms(judge, failed), *map(mistake, names)]
+    if carried:
+        mistakes.append(mistake("state-carried-over"))
+    return mistakes, counterexample(judge, failed, bugs)

@@ -1,0 +1,100 @@
+"""Names mistakes by finding the fewest that would give exactly the student's answers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from typing import Any, NamedTuple
+
+from .._problems import Problem
+from .._problems.base import Bugs
+from .._results import CaseResult, Verdict
+
+_MOST_TOGETHER = 3
+# One wrong answer can match a mistake by chance.
+_LEAST_SUPPORT = 2
+# Beside a bug that no model has, a mistake is named only on this much evidence.
+_LEAST_PARTIAL_SUPPORT = 4
+_LEAST_PARTIAL_SHARE = 0.75
+_ANSWERING = (
+    Verdict.ACCEPTED,
+    Verdict.WRONG_ANSWER,
+    Verdict.PRESENTATION_ERROR,
+    Verdict.RUNTIME_ERROR,
+)
+
+
+class Observation(NamedTuple):
+    """An answer that the program gave to one game or board."""
+
+    item: Any
+    answer: Any
+    right: bool
+
+
+def answered(problem: Problem[Any, Any], result: CaseResult) -> list[Observation]:
+    """A run's answers by item. Empty if they can't be matched one to one."""
+    items, answers = problem.read(result.input), problem.answers(result.actual)
+    if result.verdict not in _ANSWERING or len(items) != len(answers):
+        return []
+    rows = zip(items, answers, problem.answers(result.expected), strict=True)
+    return [Observation(item, answer, answer == right) for item, answer, right in rows]
+
+
+def observations(
+    problem: Problem[Any, Any], results: Sequence[CaseResult], *, first_only: bool
+) -> list[Observation]:
+    """Every different answer in the results. Wrong ones come first, as they refute fastest."""
+    runs = (answered(problem, result)[: 1 if first_only else None] for result in results)
+    distinct = dict.fromkeys(observation for run in runs for observation in run)
+    return sorted(distinct, key=lambda observation: observation.right)
+
+
+def infer(problem: Problem[Any, Any], seen: Sequence[Observation]) -> tuple[list[str], Bugs]:
+    """The mistakes to name, and bugs that reproduce the program's answers (none if unknown)."""
+    if all(observation.right for observation in seen):
+        return [], {}
+    for size in range(1, _MOST_TOGETHER + 1):
+        fitting = [bugs for bugs in _combined(problem, size) if _fits(problem, bugs, seen)]
+        if fitting:
+            # Where several explanations fit, only what they all say is certain.
+            return [
+                name
+                for name in fitting[0]
+                if all(_support(problem, bugs, name, seen) >= _LEAST_SUPPORT for bugs in fitting)
+            ], fitting[0]
+    partial = (bugs for bugs in _combined(problem, 1) if _mostly_fits(problem, bugs, seen))
+    return list(dict.fromkeys(name for bugs in partial for name in bugs)), {}
+
+
+def _combined(problem: Problem[Any, Any], size: int) -> Iterator[Bugs]:
+    for names in combinations(problem.variants, size):
+        for ways in product(*(problem.variants[name] for name in names)):
+            yield dict(zip(names, ways, strict=True))
+
+
+def _fits(problem: Problem[Any, Any], bugs: Bugs, seen: Sequence[Observation]) -> bool:
+    return all(problem.agrees(item, answer, bugs) for item, answer, _ in seen)
+
+
+def _support(problem: Problem[Any, Any], bugs: Bugs, name: str, seen: Sequence[Observation]) -> int:
+    """How many answers the bugs predict, and would not without the named one."""
+    others = {other: way for other, way in bugs.items() if other != name}
+    return sum(
+        not problem.agrees(item, answer, others) and problem.predict(item, bugs) is not None
+        for item, answer, _ in seen
+    )
+
+
+def _mostly_fits(problem: Problem[Any, Any], bugs: Bugs, seen: Sequence[Observation]) -> bool:
+    """Where the bug would show, the program is never right and mostly wrong in just that way."""
+    matches = misses = 0
+    for item, answer, right in seen:
+        predicted = problem.predict(item, bugs)
+        if predicted is None or predicted == problem.predict(item, {}):
+            continue
+        if right:
+            return False
+        matches += predicted == answer
+        misses += predicted != answer
+    return matches >= max(_LEAST_PARTIAL_SUPPORT, _LEAST_PARTIAL_SHARE * (matches + misses))

@@ -1,0 +1,1 @@
+"""Reading what students hand in: files, folders, zips and whole class downloads."""

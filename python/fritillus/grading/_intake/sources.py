@@ -1,0 +1,131 @@
+"""Finds the program among the files that one student handed in."""
+
+from __future__ import annotations
+
+import dataclasses
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from .._running.java import without_comments
+from .._text import decode
+from .files import File, Ungradable, checked, open_zip, zip_files
+
+LANGUAGES = {
+    ".py": "Python",
+    ".ipynb": "notebook",
+    ".java": "Java",
+    ".c": "C",
+    ".cpp": "C++",
+    ".cc": "C++",
+    ".cxx": "C++",
+    ".rs": "Rust",
+}
+_HEADERS = (".h", ".hpp", ".hh")
+_MAIN = re.compile(r"\bmain\s*\(")
+_IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+([^#\n]+)", re.MULTILINE)
+_TEST_FILE = re.compile(r"test_.*|.*_test|.*Tests?|tests?|conftest|setup|__init__")
+
+
+@dataclass(frozen=True)
+class Sources:
+    """A program's text. `helpers` are the other files in its language that have no `main`."""
+
+    language: str
+    main: PurePosixPath
+    helpers: tuple[PurePosixPath, ...]
+    files: dict[PurePosixPath, str]
+    function: str | None = None
+
+    @property
+    def text(self) -> str:
+        """All of the code, for searching."""
+        return "\n".join(self.files.values())
+
+
+def find_program(handed_in: Iterable[File], problem: str, function: str | None) -> Sources:
+    """Pick the file to run. Raises `Ungradable` rather than guess between equals."""
+    files = checked(_with_zips_opened(checked(handed_in)))
+    texts = {
+        file.name: decode(file.read())
+        for file in files
+        if _language(file.name) or file.name.suffix.lower() in _HEADERS
+    }
+    programs = [name for name in texts if _language(name)]
+    if not programs:
+        found = _listed(file.name for file in files) or "no files"
+        raise Ungradable(f"no program ({', '.join(LANGUAGES)}) was handed in; found {found}")
+    starts = _starting_points(programs, texts, function)
+    candidates = starts or programs
+    preferences = (
+        [name for name in candidates if not _TEST_FILE.fullmatch(name.stem)],
+        [name for name in candidates if name.stem.lower() in ("solution", "main", problem)],
+    )
+    for preferred in preferences:
+        candidates = preferred or candidates
+    if len(candidates) > 1:
+        raise Ungradable(
+            f"can't tell which program to grade: {_listed(candidates)}; "
+            "keep one, or name only that one solution or main"
+        )
+    main = candidates[0]
+    language = _language(main)
+    helpers = tuple(
+        name
+        for name in programs
+        if _language(name) == language
+        and name != main
+        and (name not in starts or _java_uses(texts[main], name))
+        and not _TEST_FILE.fullmatch(name.stem)
+    )
+    is_python = language in ("Python", "notebook")
+    return Sources(language, main, helpers, texts, function if is_python else None)
+
+
+def _language(name: PurePosixPath) -> str:
+    return LANGUAGES.get(name.suffix.lower(), "")
+
+
+def _with_zips_opened(files: list[File]) -> Iterator[File]:
+    """Students often upload a zip of their project. Zips inside that one stay shut."""
+    for file in files:
+        if file.name.suffix.lower() != ".zip":
+            yield file
+            continue
+        for inner in zip_files(open_zip(io.BytesIO(file.read()), file.name)):
+            yield dataclasses.replace(inner, name=file.name.with_suffix("") / inner.name)
+
+
+def _starting_points(
+    programs: list[PurePosixPath], texts: dict[PurePosixPath, str], function: str | None
+) -> list[PurePosixPath]:
+    """The files that could be run: those with a `main`, or that nothing imports."""
+    imported = {
+        word
+        for name in programs
+        if _language(name) == "Python"
+        for line in _IMPORT.findall(texts[name])
+        for word in re.findall(r"\w+", line)
+        if word != name.stem
+    }
+
+    def can_start(name: PurePosixPath) -> bool:
+        if _language(name) not in ("Python", "notebook"):
+            return bool(_MAIN.search(without_comments(texts[name])))
+        if function:
+            return bool(re.search(rf"\bdef\s+{function}\b", texts[name]))
+        return name.stem not in imported
+
+    return [name for name in programs if can_start(name)]
+
+
+def _java_uses(main_text: str, name: PurePosixPath) -> bool:
+    """A Java class may have a `main` of its own for trying it out, and still be needed."""
+    return _language(name) == "Java" and name.stem in re.findall(r"\w+", main_text)
+
+
+def _listed(names: Iterable[PurePosixPath]) -> str:
+    words = [str(name) for name in names]
+    return ", ".join(words[:6]) + (f" and {len(words) - 6} more" if len(words) > 6 else "")

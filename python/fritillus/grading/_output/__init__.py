@@ -1,0 +1,1 @@
+"""Reports as text, web pages, gradebook files and JSON. Students' text stays text in all."""

@@ -1,0 +1,37 @@
+"""Reports as web pages that need no other file and run no script."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+
+import jinja2
+
+from .._reports import ClassReport, Report
+from .._text import printable
+from . import wording
+
+_PAGES = jinja2.Environment(
+    loader=jinja2.PackageLoader(__package__),
+    autoescape=True,
+    finalize=lambda value: printable(value) if type(value) is str else value,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_PAGES.globals["wording"] = wording
+_PAGES.filters["amount"] = wording.amount
+
+
+def student_page(report: Report) -> str:
+    """The page to hand to one student."""
+    return _PAGES.get_template("student.html").render(report=report)
+
+
+def class_page(reports: ClassReport, links: Mapping[str, str]) -> str:
+    """The teacher's summary. `links` gives the address of each student's page."""
+    failed = Counter(rule.name for report in reports for rule in report.rules if not rule.passed)
+    rules = {rule.name: rule for report in reports for rule in report.rules}
+    hardest = [(rules[name], count) for name, count in failed.most_common()]
+    return _PAGES.get_template("class.html").render(reports=reports, links=links, hardest=hardest)

@@ -1,0 +1,82 @@
+"""LCR's input and output, as the grader sees them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from fritillus import RuleError, lcr
+
+from .base import Bugs, Problem, Rule
+from .lcr_model import VARIANTS, Deal, Standing, play
+from .lcr_rules import RULES
+
+_ANSWER_LINE = re.compile(
+    r"(?:player ?\d{1,3}|(?P<center>cent(?:er|re))) ?: ?(?P<count>-?\d{1,9}) ?(?P<marks>[(w*) ]*)"
+)
+
+
+class Lcr(Problem[Deal, Standing]):
+    """The LCR simulator."""
+
+    title = "LCR"
+    variants = VARIANTS
+
+    def rules(self) -> list[Rule[Deal]]:
+        return RULES
+
+    def read(self, text: str) -> list[Deal]:
+        return [Deal(case.players, case.rolls) for case in lcr.parse(text)]
+
+    def write(self, items: Sequence[Deal]) -> str:
+        return "".join(f"{players} {rolls}\n" for players, rolls in items) + "0\n"
+
+    def solve(self, text: str) -> str:
+        return lcr.solve(text, strict=True)
+
+    def explain(self, item: Deal) -> str:
+        return lcr.Game(item.players).play(item.rolls).explain()
+
+    def own_runs(self, text: str) -> list[list[Deal]]:
+        deals = self.read(text)
+        for number, deal in enumerate(deals, 1):
+            if not (3 <= deal.players <= 10 and deal.rolls):
+                raise RuleError(f"game {number} needs 3 to 10 players and at least one roll")
+        return [deals]
+
+    def smaller(self, item: Deal) -> Iterator[Deal]:
+        players, rolls = item
+        sizes = [len(rolls) >> halvings for halvings in range(1, len(rolls).bit_length())]
+        for length in sorted({3, 6, *sizes, len(rolls) - 3, len(rolls) - 1}):
+            if 0 < length < len(rolls):
+                yield Deal(players, rolls[:length])
+        for fewer in range(3, players):
+            yield Deal(fewer, rolls)
+        if players > 3:  # With a seat goes its turn, or later rolls would change hands.
+            for start in range(0, min(3 * players, len(rolls) - 3), 3):
+                yield Deal(players - 1, rolls[:start] + rolls[start + 3 :])
+        for size in sorted({3 * players, *sizes, 3, 2}, reverse=True):
+            for start in range(0, len(rolls) - size, size):
+                yield Deal(players, rolls[:start] + rolls[start + size :])
+        for place, face in enumerate(rolls):
+            if face != ".":
+                yield Deal(players, f"{rolls[:place]}.{rolls[place + 1 :]}")
+
+    def tidy(self, line: str) -> str:
+        return line.strip()
+
+    def answers(self, output: str) -> list[Standing]:
+        standings: list[Standing] = []
+        chips: list[int] = []
+        marks: list[tuple[int, str]] = []
+        for line in _ANSWER_LINE.finditer(output.lower()):
+            if line["center"]:
+                standings.append(Standing(tuple(chips), int(line["count"]), tuple(marks)))
+                chips, marks = [], []
+            else:
+                marks += [(len(chips), mark) for mark in "W*" if mark in line["marks"].upper()]
+                chips.append(int(line["count"]))
+        return standings
+
+    def predict(self, item: Deal, bugs: Bugs) -> Standing | None:
+        return play(item, bugs)

@@ -1,0 +1,143 @@
+"""LCR as students get it wrong. With no bugs it is the true game, and a test holds it to that."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .base import Bugs
+
+# The ways in which each mistake turns up in code, the commonest first.
+VARIANTS = {
+    "last-roll-win-missed": ("no-rolls-left", "too-few-rolls-left"),
+    "star-on-empty-player": ("always", "when-no-rolls-left"),
+    "partial-turn-applied": ("turn-passes", "turn-stays"),
+    "more-than-three-dice": ("a-die-a-chip",),
+    "one-chip-a-turn": ("first-die-acts", "each-face-once", "first-of-l-c-r", "one-die"),
+    "always-three-dice": ("into-debt", "while-chips-last", "even-with-none"),
+    "left-right-swapped": ("always",),
+    "out-for-good": ("never-rolls", "once-skipped", "leaves-the-table", "last-one-in-wins"),
+    "play-after-win": ("to-the-last-roll", "win-remembered"),
+}
+
+
+class Deal(NamedTuple):
+    """One game's input."""
+
+    players: int
+    rolls: str
+
+
+class Standing(NamedTuple):
+    """One game's answer. `marks` has each seat that is marked, with its `W` or `*`."""
+
+    chips: tuple[int, ...]
+    center: int
+    marks: tuple[tuple[int, str], ...]
+
+
+def play(deal: Deal, bugs: Bugs) -> Standing | None:
+    """The answer that the bugs lead to. None if they empty the table: programs then differ."""
+    table = _Table(deal, bugs)
+    winner = None
+    while any(count > 0 for count in table.chips):
+        if table.sole_holder() is not None and not table.misses_the_win():
+            winner = table.sole_holder()
+            if "play-after-win" not in bugs:
+                break
+        elif bugs.get("play-after-win") != "win-remembered":
+            winner = None
+        if not table.take_turn():
+            break
+    else:
+        return None
+    mark = (table.star(), "*") if winner is None else (winner, "W")
+    return Standing(tuple(table.chips), table.center, (mark,))
+
+
+class _Table:
+    def __init__(self, deal: Deal, bugs: Bugs) -> None:
+        self.bugs = bugs
+        self.rolls = deal.rolls
+        self.chips = [3] * deal.players
+        self.center = 0
+        self.seat = 0
+        self.out: set[int] = set()
+
+    def sole_holder(self) -> int | None:
+        ignored = self.out if self.bugs.get("out-for-good") == "last-one-in-wins" else ()
+        holders = [s for s, count in enumerate(self.chips) if count > 0 and s not in ignored]
+        return holders[0] if len(holders) == 1 else None
+
+    def misses_the_win(self) -> bool:
+        way = self.bugs.get("last-roll-win-missed")
+        if way == "too-few-rolls-left":
+            return len(self.rolls) < min(3, max(self.chips))
+        return way is not None and not self.rolls
+
+    def take_turn(self) -> bool:
+        """Play the next turn, or return False if there is none."""
+        seat = self._next_to_roll()
+        if seat is None or not self.rolls:
+            return False
+        count = self._dice(seat)
+        partial = self.bugs.get("partial-turn-applied")
+        if len(self.rolls) < count and not partial:
+            return False
+        if self.bugs.get("out-for-good") == "once-skipped":
+            self.out.update(self._round(self.seat)[: self._round(self.seat).index(seat)])
+        dice, self.rolls = self.rolls[:count], self.rolls[count:]
+        for face in self._acting(dice):
+            self._move(seat, face)
+        if self.chips[seat] <= 0 and self.bugs.get("out-for-good") not in (None, "once-skipped"):
+            self.out.add(seat)
+        stays = len(dice) < count and partial == "turn-stays"
+        self.seat = seat if stays else (seat + 1) % len(self.chips)
+        return True
+
+    def star(self) -> int:
+        way = self.bugs.get("star-on-empty-player")
+        if way == "always" or (way and not self.rolls):
+            return self.seat
+        seats = (seat for seat in self._round(self.seat) if self._is_in(seat))
+        return next(seats, self.seat)
+
+    def _round(self, first: int) -> list[int]:
+        return [*range(first, len(self.chips)), *range(first)]
+
+    def _is_in(self, seat: int) -> bool:
+        return self.chips[seat] > 0 and seat not in self.out
+
+    def _next_to_roll(self) -> int | None:
+        if self.bugs.get("always-three-dice") == "even-with-none" or self._is_in(self.seat):
+            return self.seat
+        return next((seat for seat in self._round(self.seat) if self._is_in(seat)), None)
+
+    def _dice(self, seat: int) -> int:
+        if self.bugs.get("one-chip-a-turn") == "one-die":
+            return 1
+        if "always-three-dice" in self.bugs:
+            return 3
+        return self.chips[seat] if "more-than-three-dice" in self.bugs else min(3, self.chips[seat])
+
+    def _acting(self, dice: str) -> str:
+        way = self.bugs.get("one-chip-a-turn")
+        if way is None:
+            return dice
+        if way == "first-die-acts":
+            return dice.replace(".", "")[:1]
+        faces = "".join(face for face in "LCR" if face in dice)
+        return faces if way == "each-face-once" else faces[:1]
+
+    def _move(self, seat: int, face: str) -> None:
+        may_owe = self.bugs.get("always-three-dice") in ("into-debt", "even-with-none")
+        if face == "." or (self.chips[seat] <= 0 and not may_owe):
+            return
+        self.chips[seat] -= 1
+        if face == "C":
+            self.center += 1
+            return
+        step = 1 if (face == "L") != ("left-right-swapped" in self.bugs) else -1
+        target = (seat + step) % len(self.chips)
+        while target in self.out and self.bugs["out-for-good"] == "leaves-the-table":
+            target = (target + step) % len(self.chips)
+        self.chips[target] += 1

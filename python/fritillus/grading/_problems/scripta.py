@@ -1,0 +1,115 @@
+"""Scripta's input and output, as the grader sees them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from fritillus import RuleError, scripta
+
+from .base import Bugs, Problem, Rule
+from .scripta_boards import is_fair, select
+from .scripta_model import VARIANTS, Board, Stacks, answer
+from .scripta_rules import rules
+
+_LABEL = re.compile(r"^(?:#?\d{1,3}[.):]|#\d{1,3}\s)\s*")
+_AFTER_COMMA = re.compile(r",\s+")
+_NUMBER = re.compile(r"\d{1,9}")
+_END_OF_A_PROMPT = re.compile(r".*[^\d\s,\[\]()]")
+
+
+class Scripta(Problem[Board, tuple[int, ...]]):
+    """The Duodecim Scripta move selector."""
+
+    title = "Duodecim Scripta"
+    variants = VARIANTS
+
+    def rules(self) -> list[Rule[Board]]:
+        return rules(self.reading, self.boards_per_run)
+
+    def read(self, text: str) -> list[Board]:
+        return [
+            Board(_stacks(case.position.mine), _stacks(case.position.theirs), tuple(case.dice))
+            for case in scripta.parse(text)
+        ]
+
+    def write(self, items: Sequence[Board]) -> str:
+        # Programs may read a fixed number of lines, so a short run repeats its last board.
+        boards = [*items, *[items[-1]] * (self.boards_per_run - len(items))]
+        numbers = ((*_listed(mine), *_listed(theirs), *dice) for mine, theirs, dice in boards)
+        return "".join(self.separator.join(map(str, line)) + "\n" for line in numbers)
+
+    def solve(self, text: str) -> str:
+        return scripta.solve(text.replace(" ", ","), reading=self._reading, strict=True)
+
+    def explain(self, item: Board) -> str:
+        return select(item, self._reading).explain()
+
+    def own_runs(self, text: str) -> list[list[Board]]:
+        boards, size = self.read(text), self.boards_per_run
+        for number, board in enumerate(boards, 1):
+            if not is_fair(board, self.reading):
+                raise RuleError(f"the readings differ on board {number}; set reading to score it")
+        return [boards[start : start + size] for start in range(0, len(boards), size)]
+
+    def smaller(self, item: Board) -> Iterator[Board]:
+        def near(stacks: Stacks) -> Stacks:
+            return tuple(stack for stack in stacks if stack[0] <= sum(item.dice))
+
+        simpler = chain(
+            [item._replace(mine=(), theirs=())],
+            [item._replace(mine=near(item.mine), theirs=near(item.theirs))],
+            (item._replace(theirs=theirs) for theirs in _fewer(item.theirs)),
+            (item._replace(mine=mine) for mine in _fewer(item.mine)),
+            [item._replace(dice=tuple(sorted(item.dice)))],
+        )
+        return (board for board in simpler if board != item and is_fair(board, self.reading))
+
+    def tidy(self, line: str) -> str:
+        return _AFTER_COMMA.sub(",", _LABEL.sub("", line.strip())).lower()
+
+    def answers(self, output: str) -> list[tuple[int, ...]]:
+        found: list[tuple[int, ...]] = []
+        for line in map(self.tidy, output.splitlines()):
+            prompt = _END_OF_A_PROMPT.match(line)
+            numbers = _NUMBER.findall(line, prompt.end() if prompt else 0)
+            if line.endswith("none") or len(numbers) >= 2:
+                found.append(tuple(map(int, numbers)))
+        return found
+
+    def predict(self, item: Board, bugs: Bugs) -> tuple[int, ...]:
+        return answer(item, self._reading, bugs)
+
+    def agrees(self, item: Board, answer: tuple[int, ...], bugs: Bugs) -> bool:
+        predicted = self.predict(item, bugs)
+        if "squares-unsorted" in bugs and len(answer) == len(predicted):
+            return _pairs(answer) == _pairs(predicted)
+        return answer == predicted
+
+    @property
+    def _reading(self) -> str:
+        return self.reading or "statement"
+
+
+def _stacks(counts: dict[int, int]) -> Stacks:
+    return tuple(sorted(counts.items()))
+
+
+def _listed(stacks: Stacks) -> Iterator[int]:
+    yield len(stacks)
+    for square, count in stacks:
+        yield from (count, square)
+
+
+def _pairs(numbers: tuple[int, ...]) -> list[tuple[int, int]]:
+    return sorted(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _fewer(stacks: Stacks) -> Iterator[Stacks]:
+    yield ()
+    for place in range(len(stacks)):
+        yield stacks[:place] + stacks[place + 1 :]
+    for place, (square, count) in enumerate(stacks):
+        for lower in range(1, min(count, 3)):
+            yield (*stacks[:place], (square, lower), *stacks[place + 1 :])

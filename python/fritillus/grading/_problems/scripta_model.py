@@ -1,0 +1,145 @@
+"""The move selector as students get it wrong. With no bugs it is the true one, held by a test."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple, TypeAlias
+
+from .base import Bugs
+
+# The ways in which each mistake turns up in code, the commonest first.
+VARIANTS = {
+    "die-used-twice": ("pair-and-any-die", "blocked-die-borrows", "die-paired-with-itself"),
+    "three-with-fewer-at-home": ("home-never-counted", "only-for-three", "only-when-empty"),
+    "doubles-stack-six": ("always", "only-for-three", "only-for-two"),
+    "cap-ignored": ("no-cap", "six"),
+    "blocked-square-not-jumped": ("needs-an-open-path", "needs-every-die-open", "stops-at-a-block"),
+    "lone-marker-blocks": ("always",),
+    "two-markers-do-not-block": ("three-block", "nothing-blocks"),
+    "nearest-pair-played": ("lowest-first", "in-rolled-order"),
+    "count-and-square-swapped": ("in-the-output", "in-the-input", "in-both"),
+    "squares-unsorted": ("any-order",),
+    "board-instead-of-none": ("always",),
+}
+
+Stacks: TypeAlias = tuple[tuple[int, int], ...]
+# A plan has an entry for each marker that it moves: the dice which that marker uses.
+Plan: TypeAlias = tuple[tuple[int, ...], ...]
+
+
+class Board(NamedTuple):
+    """One board's input. Stacks are (square, count), in ascending order."""
+
+    mine: Stacks
+    theirs: Stacks
+    dice: tuple[int, ...]
+
+    @property
+    def home(self) -> int:
+        """How many of the mover's markers have yet to enter."""
+        return 15 - sum(count for _, count in self.mine)
+
+
+def answer(board: Board, reading: str, bugs: Bugs) -> tuple[int, ...]:
+    """The numbers that a program with the bugs prints; none at all stands for `none`."""
+    swapped = bugs.get("count-and-square-swapped")
+    if swapped in ("in-the-input", "in-both"):
+        mine, theirs = (tuple(dict(map(_flipped, side)).items()) for side in board[:2])
+        board = Board(mine, theirs, board.dice)
+    plan = chosen_plan(board, reading, bugs)
+    if not plan and "board-instead-of-none" not in bugs:
+        return ()
+    counts = dict(board.mine)
+    for dice in plan:
+        counts[sum(dice)] = counts.get(sum(dice), 0) + 1
+    stacks = sorted(counts.items())
+    pairs = stacks if swapped in ("in-the-output", "in-both") else map(_flipped, stacks)
+    return tuple(number for pair in pairs for number in pair)
+
+
+def chosen_plan(board: Board, reading: str, bugs: Bugs) -> Plan:
+    """The first plan that fits, or an empty one."""
+    entry = _Entry(board, bugs)
+    return next(filter(entry.fits, _plans(entry, reading, bugs)), ())
+
+
+def _flipped(pair: tuple[int, int]) -> tuple[int, int]:
+    return pair[1], pair[0]
+
+
+def _plans(entry: _Entry, reading: str, bugs: Bugs) -> Iterator[Plan]:
+    a, b, c = entry.board.dice
+    low, middle, high = sorted(entry.board.dice)
+    twice = bugs.get("die-used-twice")
+    yield (a,), (b,), (c,)
+    if twice == "blocked-die-borrows":
+        yield tuple(
+            next(filter(entry.fits, [((die,),), *(((die, x),) for x in others)]), ((die,),))[0]
+            for die, *others in ((high, middle, low), (middle, high, low), (low, high, middle))
+        )
+    splits = [((middle, high), low), ((low, high), middle), ((low, middle), high)]
+    if bugs.get("nearest-pair-played") == "lowest-first":
+        splits.reverse()
+    elif "nearest-pair-played" in bugs:
+        splits = [((a, b), c), ((a, c), b), ((b, c), a)]
+    if twice == "pair-and-any-die":
+        splits = [(pair, x) for pair, third in splits for x in (third, high, middle, low)]
+    elif twice == "die-paired-with-itself":
+        splits += [((high, high), middle), ((middle, middle), high), ((low, low), high)]
+        splits.sort(key=lambda split: -sum(split[0]))
+    for pair, third in splits:
+        yield pair, (third,)
+    pairs = [(middle, high), (low, high), (low, middle)]
+    if reading == "most-markers":
+        yield from (((x,), (y,)) for x, y in pairs)
+    yield ((a, b, c),)
+    if reading != "all-dice":
+        singles: list[tuple[int, ...]] = [*pairs, (high,), (middle,), (low,)]
+        yield from ((dice,) for dice in sorted(singles, key=sum, reverse=True))
+
+
+class _Entry:
+    """Decides which plans a program with the bugs takes to be legal."""
+
+    def __init__(self, board: Board, bugs: Bugs) -> None:
+        self.board, self.bugs = board, bugs
+        self.home, self.mine, self.theirs = board.home, dict(board.mine), dict(board.theirs)
+        self.cap = {None: 5, "six": 6, "no-cap": 99}[bugs.get("cap-ignored")]
+        blocking = {None: 2, "three-block": 3, "nothing-blocks": 99}
+        self.blocking = blocking[bugs.get("two-markers-do-not-block")]
+        if "lone-marker-blocks" in bugs:
+            self.blocking = 1
+
+    def fits(self, plan: Plan) -> bool:
+        squares = [sum(dice) for dice in plan]
+        one_at_a_time = self.bugs.get("doubles-stack-six") in ("always", _only_for(plan))
+        for dice, square in zip(plan, squares, strict=True):
+            arriving = 1 if one_at_a_time else squares.count(square)
+            if self._blocked(square) or self.mine.get(square, 0) + arriving > self.cap:
+                return False
+            if not self._has_path(dice):
+                return False
+        way = self.bugs.get("three-with-fewer-at-home")
+        uncounted = way in ("home-never-counted", _only_for(plan))
+        return len(plan) <= self.home or uncounted or (way == "only-when-empty" and self.home > 0)
+
+    def _blocked(self, square: int) -> bool:
+        return self.theirs.get(square, 0) >= self.blocking
+
+    def _has_path(self, dice: tuple[int, ...]) -> bool:
+        way = self.bugs.get("blocked-square-not-jumped")
+        if way is None:
+            return True
+        if way == "stops-at-a-block":
+            return not any(map(self._blocked, range(1, sum(dice))))
+        if way == "needs-every-die-open":
+            return not any(map(self._blocked, dice))
+        return any(
+            not any(self._blocked(sum(order[:stop])) for stop in range(1, len(dice)))
+            for order in permutations(dice)
+        )
+
+
+def _only_for(plan: Plan) -> str:
+    return f"only-for-{('one', 'two', 'three')[len(plan) - 1]}"

@@ -1,0 +1,107 @@
+"""The parts of a report."""
+
+from __future__ import annotations
+
+import enum
+from dataclasses import dataclass, field
+
+
+class Verdict(str, enum.Enum):
+    """How one run was judged. Each verdict is also a plain string.
+
+    >>> from fritillus.grading import Verdict
+    >>> Verdict.WRONG_ANSWER == "wrong answer"
+    True
+    """
+
+    ACCEPTED = "accepted"
+    WRONG_ANSWER = "wrong answer"
+    PRESENTATION_ERROR = "presentation error"
+    TIME_LIMIT = "time limit"
+    MEMORY_LIMIT = "memory limit"
+    OUTPUT_LIMIT = "output limit"
+    RUNTIME_ERROR = "runtime error"
+    COMPILE_ERROR = "compile error"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+@dataclass(frozen=True)
+class CaseResult:
+    """What a submission did on one case. For a `hidden` case all five texts are empty.
+
+    >>> from fritillus.grading import CaseResult, Verdict
+    >>> CaseResult("sample", "sample", Verdict.TIME_LIMIT).passed
+    False
+    """
+
+    name: str
+    rule: str
+    verdict: Verdict
+    hidden: bool = False
+    input: str = field(default="", repr=False)
+    expected: str = field(default="", repr=False)
+    actual: str = field(default="", repr=False)
+    stderr: str = field(default="", repr=False)
+    message: str = ""
+
+    @property
+    def passed(self) -> bool:
+        """Whether the answer was accepted."""
+        return self.verdict is Verdict.ACCEPTED
+
+
+@dataclass(frozen=True)
+class RuleScore:
+    """The points for one rule. They are earned when every case of the rule passes.
+
+    >>> from fritillus.grading import RuleScore
+    >>> RuleScore("center", "C puts a chip in the center.", passed=False, max_points=5).points
+    0.0
+    """
+
+    name: str
+    description: str
+    passed: bool
+    max_points: float
+
+    @property
+    def points(self) -> float:
+        """The points earned."""
+        return self.max_points if self.passed else 0.0
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A mistake that the outputs point to. `name` is a fixed key, and the rest is for people.
+
+    >>> from fritillus.grading import Mistake
+    >>> print(Mistake("cap-ignored", "A square takes more than five markers", "Count them."))
+    A square takes more than five markers. Count them.
+    """
+
+    name: str
+    title: str
+    advice: str
+
+    def __str__(self) -> str:
+        return f"{self.title}. {self.advice}"
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """A small input that the submission gets wrong, with the reference's `explanation`.
+
+    >>> from fritillus.grading import Counterexample, Verdict
+    >>> Counterexample("0,0,1,1,1\\n", "3,1\\n", "none\\n", Verdict.WRONG_ANSWER).expected
+    '3,1\\n'
+    """
+
+    input: str
+    expected: str
+    actual: str
+    verdict: Verdict
+    explanation: str = field(default="", repr=False)
+    stderr: str = field(default="", repr=False)
+    message: str = field(default="", repr=False)

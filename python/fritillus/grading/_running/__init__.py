@@ -1,0 +1,1 @@
+"""Building a submission and running it under limits."""

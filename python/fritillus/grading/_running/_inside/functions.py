@@ -1,0 +1,112 @@
+"""Calls one function of a file, whatever the rest of the file does."""
+
+# pathlib is slow to import.
+# ruff: noqa: PTH
+
+from __future__ import annotations
+import __future__
+
+import ast
+import io
+import os
+import sys
+
+from .cells import split_cells
+from .python_host import new_module, show
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, NoReturn
+
+    from .python_host import Task
+
+
+class _InputWanted(BaseException):
+    """Abandons a top-level statement that reads input, even past `except Exception`."""
+
+
+class _NoInput(io.RawIOBase):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: object) -> NoReturn:
+        raise _InputWanted
+
+
+def run_function(source: str, task: Task) -> None:
+    """Pass standard input to the function, and write only its result to standard output."""
+    question = sys.stdin.buffer.read()
+    with os.fdopen(os.dup(1), "wb") as answer:
+        os.dup2(2, 1)
+        name = task["function"]
+        function = _load(source, task["path"]).get(name)
+        if not callable(function):
+            sys.exit(f"{os.path.basename(task['path'])} defines no function named {name}")
+        try:
+            if task["action"] == "call":
+                answer.write(_call_with_values(function, question))
+            else:
+                answer.write(_call_with_text(function, name, question))
+        except SystemExit:
+            sys.exit(f"{name}() ended the program instead of returning")
+
+
+def _load(source: str, path: str) -> dict[str, Any]:
+    """Run the top level a statement at a time, so that one failure loses no definition."""
+    namespace = new_module("submission", path)
+    real_input, sys.stdin = sys.stdin, io.TextIOWrapper(io.BufferedReader(_NoInput()))
+    flags = 0
+    for cell in split_cells(source):
+        for statement in ast.parse(cell, path).body:
+            if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
+                flags = __future__.annotations.compiler_flag
+            try:
+                module = ast.Module([statement], type_ignores=[])
+                exec(compile(module, path, "exec", flags, dont_inherit=True), namespace)
+            except (_InputWanted, SystemExit):
+                continue
+            except Exception as error:
+                show(error)
+    if namespace.get("stdin") is sys.stdin:
+        namespace["stdin"] = real_input
+    sys.stdin = real_input
+    return namespace
+
+
+def _call_with_text(function: Callable[[str], object], name: str, question: bytes) -> bytes:
+    result = function(question.decode())
+    if not isinstance(result, str):
+        found = "None" if result is None else f"a value of type {type(result).__name__}"
+        sys.exit(f"{name}() returned {found}; it must return the answer as a string")
+    return result.encode(errors="backslashreplace")
+
+
+def _call_with_values(function: Callable[..., object], question: bytes) -> bytes:
+    import pickle
+
+    args, kwargs = pickle.loads(question)
+    try:
+        result = function(*args, **kwargs)
+    except Exception as error:
+        show(error)
+        kind = next(base for base in type(error).__mro__ if base.__module__ == "builtins")
+        return pickle.dumps((kind.__name__, str(error)))
+    return pickle.dumps((None, _plain(result)))
+
+
+def _plain(value: object) -> object:
+    """The value in built-in types alone: the grader refuses to unpickle any class."""
+    if value is None or type(value) in (bool, int, float, str, bytes):
+        return value
+    if isinstance(value, dict):
+        return {_plain(key): _plain(item) for key, item in value.items()}
+    for container in (list, tuple, set, frozenset):
+        if isinstance(value, container):
+            return container(_plain(item) for item in value)
+    if hasattr(value, "tolist"):
+        return _plain(value.tolist())
+    sys.exit(
+        f"the function returned a value of type {type(value).__name__}; only numbers, strings, "
+        "bytes, None, and lists, tuples, sets and dicts of them can be checked"
+    )

@@ -1,0 +1,57 @@
+"""Finds what javac and java need to know about a source file."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+_NOT_CODE = re.compile(
+    r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*"?|\'(?:\\.|[^\'\\\n])\'',
+    re.DOTALL,
+)
+_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
+_LANDMARK = re.compile(
+    r"(?<![.\w])(?:class|interface|enum|record)\s+(?P<type>[\w$]+)"
+    r"|(?P<main>\bvoid\s+main\s*\()|\bpublic\b|[{};]"
+)
+
+
+@dataclass(frozen=True)
+class JavaFile:
+    """The public class that the file must be named after, and the class that has `main`."""
+
+    public_class: str | None
+    main_class: str | None
+
+
+def without_comments(source: str) -> str:
+    """Code in the C family with its comments and strings blanked out."""
+    return _NOT_CODE.sub(" ", source)
+
+
+def read_java(source: str, stem: str) -> JavaFile:
+    """Scan a file whose name, less `.java`, is `stem`."""
+    code = without_comments(source)
+    public_class = main_class = declared = None
+    is_public = False
+    enclosing: list[str | None] = []
+    for mark in _LANDMARK.finditer(code):
+        if mark["type"]:
+            declared = mark["type"]
+            if is_public and not enclosing:
+                public_class = public_class or declared
+        elif mark["main"]:
+            name = "$".join(filter(None, enclosing)) or stem
+            if main_class is None or name == public_class:
+                main_class = name
+        elif mark[0] == "public":
+            is_public = True
+        else:
+            if mark[0] == "{":
+                enclosing.append(declared)
+            elif mark[0] == "}" and enclosing:
+                enclosing.pop()
+            declared, is_public = None, False
+    if main_class and (package := _PACKAGE.search(code)):
+        main_class = f"{package[1]}.{main_class}"
+    return JavaFile(public_class, main_class)

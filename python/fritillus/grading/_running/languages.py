@@ -1,0 +1,113 @@
+"""How each compiled language is built and started."""
+
+from __future__ import annotations
+
+import functools
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from .._intake.sources import Sources
+from .java import read_java
+from .runner import Site
+
+_EXECUTABLE = "program.exe" if os.name == "nt" else "program"
+# These start a JVM sooner, and keep it from sizing itself by the whole machine.
+_JVM = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The files to write, the command that compiles them and the command that runs the result."""
+
+    files: dict[PurePosixPath, str]
+    compile: list[str]
+    run: list[str]
+    tools: list[Path]
+
+
+@dataclass(frozen=True)
+class Language:
+    """A compiled language. `trivial` is a file's name and text that any sound compiler takes."""
+
+    recipe: Callable[[Sources, Site, float], Recipe]
+    trivial: tuple[str, str]
+    spare_seconds: float = 0
+    spare_mib: float = 0
+
+
+def find_tool(purpose: str, *names: str) -> Path:
+    """The first of the programs that is installed. Having none is the teacher's error."""
+    for name in names:
+        if found := shutil.which(name):
+            return Path(found).absolute()
+    wanted = " or ".join(names)
+    raise FileNotFoundError(f"cannot {purpose}: {wanted} is not on this machine's PATH")
+
+
+def _paths(site: Site, names: list[PurePosixPath]) -> list[str]:
+    return [site.inside(f"source/{name}") for name in names]
+
+
+def _c_family(sources: Sources, site: Site, compiler: Path, flags: list[str]) -> Recipe:
+    included = set(re.findall(r'#\s*include\s*"(?:[^"\n]*/)?([^"/\n]+)"', sources.text))
+    units = [sources.main, *(name for name in sources.helpers if name.name not in included)]
+    program = site.inside(_EXECUTABLE)
+    command = [str(compiler), "-O1", "-w", *flags, *_paths(site, units), "-o", program, "-lm"]
+    return Recipe(sources.files, command, [program], [compiler])
+
+
+def _c(sources: Sources, site: Site, memory_mib: float) -> Recipe:
+    compiler = find_tool("compile C", "gcc", "cc", "clang")
+    return _c_family(sources, site, compiler, ["-std=gnu17", "-x", "c"])
+
+
+def _cpp(sources: Sources, site: Site, memory_mib: float) -> Recipe:
+    compiler = find_tool("compile C++", "g++", "c++", "clang++")
+    return _c_family(sources, site, compiler, ["-std=gnu++20", "-x", "c++"])
+
+
+def _rust(sources: Sources, site: Site, memory_mib: float) -> Recipe:
+    rustc = _real_rustc(find_tool("compile Rust", "rustc"))
+    program = site.inside(_EXECUTABLE)
+    command = [str(rustc), "--edition=2021", "--crate-name=program", "-Copt-level=1", "-Awarnings"]
+    command += [*_paths(site, [sources.main]), "-o", program]
+    return Recipe(sources.files, command, [program], [rustc])
+
+
+@functools.cache
+def _real_rustc(found: Path) -> Path:
+    """The compiler behind rustup's proxy, which can't work without the teacher's home."""
+    asked = subprocess.run([found, "--print=sysroot"], capture_output=True, text=True, check=False)
+    if asked.returncode != 0:
+        raise OSError(f"cannot compile Rust: {asked.stderr.strip()}")
+    real = Path(asked.stdout.strip(), "bin", found.name)
+    return real if real.exists() else found
+
+
+def _java(sources: Sources, site: Site, memory_mib: float) -> Recipe:
+    javac = find_tool("compile Java", "javac").resolve()
+    java = find_tool("run Java", str(javac.with_name("java")), "java")
+    files: dict[PurePosixPath, str] = {}
+    for name in (sources.main, *sources.helpers):
+        public_class = read_java(sources.files[name], name.stem).public_class
+        files.setdefault(name.with_name(f"{public_class or name.stem}.java"), sources.files[name])
+    main = read_java(sources.files[sources.main], sources.main.stem).main_class
+    classes = site.inside("classes")
+    command = [str(javac), *(f"-J{flag}" for flag in _JVM), "-encoding", "UTF-8", "-nowarn"]
+    # Joining strings the older way saves each run the cost of linking the newer.
+    command += ["-XDstringConcat=inline", "-proc:none", "-d", classes, *_paths(site, list(files))]
+    run = [str(java), *_JVM, f"-Xmx{memory_mib:.0f}m", "-Xss64m", "-Dfile.encoding=UTF-8"]
+    return Recipe(files, command, [*run, "-cp", classes, main or sources.main.stem], [javac, java])
+
+
+COMPILED = {
+    "C": Language(_c, ("a.c", "#include <stdio.h>\nint main(void) { return 0; }")),
+    "C++": Language(_cpp, ("a.cpp", "#include <cstdio>\nint main() {}")),
+    "Rust": Language(_rust, ("a.rs", "fn main() {}")),
+    "Java": Language(_java, ("A.java", "class A {}"), spare_seconds=1, spare_mib=256),
+}

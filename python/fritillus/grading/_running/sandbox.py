@@ -1,0 +1,154 @@
+"""What a bubblewrap sandbox lets a submission see."""
+
+from __future__ import annotations
+
+import functools
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+BUILD = "/submission"
+SCRATCH = "/scratch"
+GRADER = "/grader"
+INSIDE = Path(__file__).resolve().parent / "_inside"
+PYTHON = Path(sys.executable).resolve()
+
+_SCRATCH_BYTES = 256 * 2**20
+_PACKAGE = Path(__file__).resolve().parents[2]
+_SYSTEM = tuple(Path("/", name) for name in ("usr", "bin", "sbin", "lib", "lib32", "lib64"))
+_SETTINGS = ("alternatives", "ld.so.cache", "java*", "crypto-policies")
+# Of a tool installed elsewhere only these parts are shown, since its folder can be
+# a home or a project that also holds keys or the class's work.
+_TOOL_FOLDERS = ("bin", "shims")
+_TOOL_PARTS = (
+    *_TOOL_FOLDERS,
+    *("lib", "lib64", "libexec", "include", "conf", "versions", "version", "pyvenv.cfg"),
+)
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    """A bubblewrap that is known to work on this machine."""
+
+    program: str
+    can_size_scratch: bool
+
+    def command(
+        self, build: Path, *, writable: bool, tools: Iterable[Path], private: Iterable[Path]
+    ) -> list[str]:
+        """The start of a command line that runs the rest inside the sandbox."""
+        arguments = [self.program, "--unshare-all", "--die-with-parent", "--new-session"]
+        arguments += ["--as-pid-1", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]
+        shown = _outermost([*_system(), *_installed([Path(sys.executable), *tools])])
+        for path in shown:
+            if path.is_symlink() and path.parent != Path("/etc"):
+                arguments += ["--symlink", str(path.resolve()), str(path)]
+            else:
+                arguments += ["--ro-bind", str(path), str(path)]
+        references = [_PACKAGE, *(folder / "fritillus" for folder in site_folders())]
+        for path in _outermost(path.resolve() for path in [*references, *private]):
+            if any(folder in path.parents for folder in shown):
+                arguments += _cover(path)
+        arguments += ["--bind" if writable else "--ro-bind", str(build), BUILD]
+        arguments += ["--ro-bind", str(INSIDE), f"{GRADER}/{INSIDE.name}"]
+        if self.can_size_scratch:
+            arguments += ["--size", str(_SCRATCH_BYTES)]
+        arguments += ["--tmpfs", SCRATCH, "--chdir", SCRATCH]
+        return [*arguments, "--remount-ro", "/dev", "--remount-ro", "/", "--"]
+
+
+def choose_sandbox(setting: str) -> Sandbox | None:
+    """The sandbox that an assignment's `sandbox` setting leads to, or None for plain limits."""
+    if setting == "off":
+        return None
+    program = shutil.which("bwrap")
+    found = _try_bubblewrap(program) if program else "bwrap is not on the PATH"
+    if isinstance(found, Sandbox):
+        return found
+    if setting == "required":
+        raise OSError(f"the assignment requires the sandbox, but bubblewrap can't run: {found}")
+    return None
+
+
+def site_folders() -> list[Path]:
+    """Where this interpreter's third-party packages are. Submissions may use them."""
+    folders = (Path(entry) for entry in sys.path)
+    return [
+        folder.resolve()
+        for folder in folders
+        if folder.name in ("site-packages", "dist-packages") and folder.is_dir()
+    ]
+
+
+def is_installed(path: Path) -> bool:
+    """Whether a file is part of the system or of a tool, and so not a student's."""
+    in_system = any(folder in path.parents for folder in _SYSTEM) and "src" not in path.parts
+    return in_system or (path.parent.name in _TOOL_FOLDERS and os.access(path, os.X_OK))
+
+
+@functools.cache
+def _try_bubblewrap(program: str) -> Sandbox | str:
+    """A sandbox that starts Python, or else the reason why none does."""
+    reason = ""
+    for can_size_scratch in (True, False):  # --size came with bubblewrap 0.7
+        sandbox = Sandbox(program, can_size_scratch)
+        command = sandbox.command(INSIDE, writable=False, tools=(), private=())
+        try:
+            trial = subprocess.run(
+                [*command, str(PYTHON), "-I", "-S", "-c", ""],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                check=False,
+            )
+        except OSError as error:
+            return str(error)
+        if trial.returncode == 0:
+            return sandbox
+        reason = trial.stderr.decode(errors="replace").strip()
+    return reason
+
+
+def _system() -> Iterator[Path]:
+    yield from _SYSTEM
+    for pattern in _SETTINGS:
+        yield from Path("/etc").glob(pattern)
+
+
+def _installed(tools: Iterable[Path]) -> Iterator[Path]:
+    """The files that the tools need, following each through its chain of links."""
+    yield from site_folders()
+    homes = {Path(sys.base_prefix)}
+    for tool in tools:
+        step = tool
+        while True:
+            if step.parent.name in _TOOL_FOLDERS:
+                homes.add(step.parent.parent)
+            else:
+                yield step
+            if not step.is_symlink():
+                break
+            step = Path(os.path.normpath(step.parent.resolve() / step.readlink()))
+    for home in homes:
+        yield from (link for link in (home, *home.parents) if link.is_symlink())
+        for part in _TOOL_PARTS:
+            yield home.resolve() / part
+            yield (home / part).resolve()
+
+
+def _outermost(paths: Iterable[Path]) -> list[Path]:
+    """Those of the paths that exist and lie inside no other."""
+    kept: list[Path] = []
+    for path in sorted(set(paths)):
+        if not (kept and path.is_relative_to(kept[-1])) and path.exists():
+            kept.append(path)
+    return kept
+
+
+def _cover(path: Path) -> list[str]:
+    if path.is_dir():
+        return ["--tmpfs", str(path), "--remount-ro", str(path)]
+    return ["--ro-bind", os.devnull, str(path)]

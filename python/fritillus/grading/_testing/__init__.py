@@ -1,0 +1,1 @@
+"""The working part of the pytest plugin."""
