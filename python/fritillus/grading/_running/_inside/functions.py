@@ -1,7 +1,7 @@
 """Calls one function of a file, whatever the rest of the file does."""
 
 # pathlib is slow to import.
-# ruff: noqa: PTH
+# ruff: noqa: PTH119
 
 from __future__ import annotations
 import __future__

@@ -1,7 +1,7 @@
 """Runs a Python submission in this process, as a script, a notebook or a function."""
 
 # pathlib is slow to import.
-# ruff: noqa: PTH
+# ruff: noqa: PTH120, PTH123
 
 from __future__ import annotations
 

@@ -6,7 +6,7 @@ from outside, where a submission can't interfere.
 """
 
 # pathlib is slow to import.
-# ruff: noqa: PTH
+# ruff: noqa: PTH108, PTH123, PTH208
 
 import marshal
 import os
