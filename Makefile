@@ -8,8 +8,8 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 .PHONY: run test lint bench notebook wheel build clean
 
 run: build
-	$(BIN)/fritillus lcr solve examples/samples/lcr.txt
-	$(BIN)/fritillus scripta solve examples/samples/scripta.txt
+	$(BIN)/fritillus lcr solve examples/samples/lcr.in
+	$(BIN)/fritillus scripta solve examples/samples/scripta.in
 
 test: .venv/has-test build
 	cargo test --locked --quiet

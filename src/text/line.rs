@@ -56,8 +56,16 @@ impl<'a> Line<'a> {
         self.at == self.end
     }
 
+    #[inline]
     pub fn peek(&self) -> Option<char> {
-        self.rest().chars().next()
+        match *self.bytes().first()? {
+            byte if byte.is_ascii() => Some(char::from(byte)),
+            _ => self.rest().chars().next(),
+        }
+    }
+
+    fn bytes(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.at..self.end]
     }
 
     pub fn skip_bytes(&mut self, count: usize) {
@@ -65,6 +73,7 @@ impl<'a> Line<'a> {
     }
 
     /// Reads one character if it is wanted, and tells whether it was.
+    #[inline]
     pub fn eat(&mut self, wanted: impl Fn(char) -> bool) -> bool {
         let found = self.peek().filter(|&c| wanted(c));
         self.at += found.map_or(0, char::len_utf8);
@@ -72,16 +81,18 @@ impl<'a> Line<'a> {
     }
 
     /// Reads any blanks, and tells whether there were some.
+    #[inline]
     pub fn skip_blanks(&mut self) -> bool {
         let start = self.at;
         while self.eat(is_blank) {}
         self.at > start
     }
 
+    #[inline]
     pub fn number(&mut self) -> Option<Number<'a>> {
         let start = *self;
         let mut value = 0u32;
-        for digit in start.rest().bytes().take_while(u8::is_ascii_digit) {
+        for digit in start.bytes().iter().copied().take_while(u8::is_ascii_digit) {
             value = value.saturating_mul(10).saturating_add(u32::from(digit - b'0'));
             self.at += 1;
         }
@@ -105,7 +116,7 @@ pub struct Number<'a> {
 
 impl Number<'_> {
     pub fn without_padding(self) -> InputResult<Self> {
-        match self.digits.rest().as_bytes() {
+        match self.digits.bytes() {
             [b'0', _, ..] => Err(self.unexpected("a number with no leading zero")),
             _ => Ok(self),
         }
