@@ -37,6 +37,7 @@ SCRIPTA_ERRORS = [
     ("0,0,1,2,257", 1, 9, "found 257, expected a die"),
     ("0,0,1,-2,3", 1, 7, "found '-', expected the second die"),
     ("0,0,1,2.5,3", 1, 8, "found '.', expected a comma"),
+    ("1.0,2,3,1,2,5,1,2,3", 1, 2, "a whole number, or a space after the label"),
     ("0,0,,1,2,3", 1, 5, "found ',', expected the first die"),
     ('"0,0,1,2,3', 1, 11, "expected a closing quote"),
     ("1,2,25,0,1,2,3", 1, 5, "found 25, expected a square from 1 to 24"),

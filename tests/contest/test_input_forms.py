@@ -111,5 +111,9 @@ def test_squares_may_come_in_any_order():
     assert scripta.solve("2,1,9,2,4,2,2,8,2,3,1,2,4") == scripta.solve("2,2,4,1,9,2,2,3,2,8,1,2,4")
 
 
+def test_a_label_that_only_looks_like_a_decimal():
+    assert scripta.solve("1.0,0,6,6,6") == "3,6\n"
+
+
 def test_a_count_alone_does_not_take_the_next_case_for_its_rolls():
     assert lcr.parse("3\n4 LLL\n5\n") == [lcr.Case(3, ""), lcr.Case(4, "LLL"), lcr.Case(5, "")]

@@ -78,9 +78,18 @@ impl<'a> Cells<'a> {
     }
 }
 
+/// For a line that opens as `1.0,` does: where its point is, and the line without the `.0`.
+pub fn without_decimal(mut line: Line<'_>) -> Option<(Line<'_>, String)> {
+    let whole = line.rest();
+    while line.eat(is_filler) {}
+    line.number()?;
+    let tail = line.rest().strip_prefix(".0")?.trim_start_matches('0');
+    Some((line, format!("{}{tail}", &whole[..whole.len() - line.rest().len()])))
+}
+
 /// Skips `1.`, `1)` or `#1`.
 ///
-/// A case has an odd count of numbers, so a first number mistaken for a label is always caught.
+/// A case has an odd count of numbers, so a point typed for the first comma is always caught.
 fn after_label(mut line: Line<'_>) -> Option<Line<'_>> {
     let hash = line.eat(|c| c == '#');
     line.number()?;

@@ -1,7 +1,7 @@
 //! From lines to checked cases.
 
 use super::Case;
-use super::cells::{Cells, is_filler};
+use super::cells::{Cells, is_filler, without_decimal};
 use super::title::is_title;
 use crate::error::{InputError, InputResult, SolveError};
 use crate::scripta::{MARKERS, MAX_STACK, Owner, Roll, RuleError, Setup};
@@ -20,7 +20,9 @@ pub fn read(
         let skipped = form == Form::Tolerant
             && (line.rest().chars().all(is_filler) || !seen_case && is_title(line.rest()));
         if !skipped {
-            take(read_case(line, form)?);
+            let case = read_case(line, form)?;
+            check_label_is_no_decimal(line)?;
+            take(case);
             seen_case = true;
         }
     }
@@ -35,6 +37,19 @@ fn read_case(line: Line<'_>, form: Form) -> InputResult<Case> {
     let roll = read_roll(&mut cells)?;
     cells.finish()?;
     Ok(Case { position: setup.position(), roll })
+}
+
+/// `1.0,…` is a label before a 0, unless it is also a whole case with a spreadsheet's 1.0.
+fn check_label_is_no_decimal(line: Line<'_>) -> InputResult<()> {
+    match without_decimal(line) {
+        Some((point, other))
+            if lines(&other).all(|line| read_case(line, Form::Tolerant).is_ok()) =>
+        {
+            Err(point
+                .unexpected("a whole number, or a space after the label: this could be either"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn read_side(cells: &mut Cells<'_>, setup: &mut Setup, owner: Owner) -> InputResult<()> {
