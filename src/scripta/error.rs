@@ -1,4 +1,5 @@
-use super::{MARKERS, MAX_STACK, Owner, Square};
+use super::moves::IllegalMove;
+use super::{MARKERS, MAX_STACK, Owner, Rules, Square};
 
 /// An impossible position or roll, or an illegal move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,4 +24,22 @@ pub enum RuleError {
     DiceCount(usize),
     #[error("the reading must be 'statement', 'most-markers' or 'all-dice', not {0:?}")]
     Reading(String),
+    #[error("max_turns must be 1 to {limit}, not {0}", limit = Rules::TURN_LIMIT)]
+    MaxTurns(i64),
+    #[error(transparent)]
+    Illegal(Box<IllegalMove>),
+    #[error("the move {0} was made for another position")]
+    OtherPosition(String),
+    #[error("the game is over")]
+    GameOver,
+    #[error("the dice have not been rolled")]
+    NotRolled,
+    #[error("there is no move to undo")]
+    NothingToUndo,
+    #[error("games must be {least} to {most}, not {games}")]
+    Games { games: i64, least: u64, most: u64 },
+    #[error("games are played in pairs, so their number must be even, not {0}")]
+    OddGames(i64),
+    #[error("the weight of {feature} must be a number from -1e100 to 1e100, not {weight}")]
+    Weight { feature: &'static str, weight: String },
 }

@@ -73,11 +73,20 @@ impl Position {
                 holders => return Err(Obstacle::Blocked(holders)),
             }
         }
-        if hit {
-            self.theirs = self.theirs.moved(1, target.mirrored(), Square::HOME);
-        }
-        self.mine = self.mine.moved(1, source, target);
+        *self = self.stepped(source, target, hit);
         Ok(hit)
+    }
+
+    /// The position after a step that is known to be legal.
+    #[inline(always)]
+    pub(super) fn stepped(self, source: Square, target: Square, hit: bool) -> Position {
+        let sent_home = || self.theirs.moved(1, target.mirrored(), Square::HOME);
+        let theirs = if hit { sent_home() } else { self.theirs };
+        Position { mine: self.mine.moved(1, source, target), theirs }
+    }
+
+    pub fn winner(self) -> Option<Owner> {
+        [Owner::Mover, Owner::Opponent].into_iter().find(|&owner| self.side(owner).has_won())
     }
 }
 

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::RuleError;
+use crate::dice::{Rng, below};
 
 /// Three dice, in the order that they were given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +11,26 @@ impl Roll {
     pub fn new(dice: &[i64]) -> Result<Self, RuleError> {
         let &[a, b, c] = dice else { return Err(RuleError::DiceCount(dice.len())) };
         Ok(Roll([checked_die(a)?, checked_die(b)?, checked_die(c)?]))
+    }
+
+    pub fn random(rng: &mut Rng) -> Roll {
+        let outcome = below(rng, 216) as u8;
+        Roll([outcome / 36 + 1, outcome / 6 % 6 + 1, outcome % 6 + 1])
+    }
+
+    /// The 56 distinct rolls, each with its number of ways out of 216.
+    pub fn distinct() -> impl Iterator<Item = (Roll, u8)> {
+        let pairs = (1..=6).flat_map(|low| (low..=6).map(move |mid| (low, mid)));
+        pairs.flat_map(|(low, mid)| {
+            (mid..=6).map(move |high| {
+                let ways = [1, 3, 6][usize::from(low != mid) + usize::from(mid != high)];
+                (Roll([low, mid, high]), ways)
+            })
+        })
+    }
+
+    pub fn dice(self) -> Dice {
+        Dice { values: self.sorted(), len: 3 }
     }
 
     pub fn values(self) -> [u8; 3] {
@@ -24,13 +45,15 @@ impl Roll {
 
     /// The dice whose bits are set in `mask`, where bit 0 is the lowest die.
     pub fn pick(self, mask: u8) -> Dice {
-        let mut dice = Dice::default();
-        for (index, die) in self.sorted().into_iter().enumerate() {
-            if mask >> index & 1 == 1 {
-                dice.push(die);
-            }
-        }
-        dice
+        self.dice().pick(mask)
+    }
+}
+
+/// "3-4-5".
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [a, b, c] = self.0;
+        write!(f, "{a}-{b}-{c}")
     }
 }
 
@@ -49,6 +72,8 @@ pub struct Dice {
 }
 
 impl Dice {
+    pub const NONE: Dice = Dice { values: [0; 3], len: 0 };
+
     pub fn new(values: &[i64]) -> Result<Self, RuleError> {
         if values.len() > 3 {
             return Err(RuleError::DiceCount(values.len()));
@@ -67,6 +92,36 @@ impl Dice {
 
     pub fn total(self) -> u8 {
         self.values.iter().sum()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.len == 0
+    }
+
+    /// Each distinct way to take some of these dice: those taken, and those left.
+    pub fn splits(self) -> impl Iterator<Item = (Dice, Dice)> {
+        let masks = self.distinct_masks((1 << self.len) - 1);
+        masks.map(move |mask| (self.pick(mask), self.pick(!mask)))
+    }
+
+    /// The non-empty parts of `within`, fewest dice first. Of equal dice, the first is taken first.
+    pub(super) fn distinct_masks(self, within: u8) -> impl Iterator<Item = u8> {
+        let [low, mid, high] = self.values;
+        let same_as_next = u8::from(low == mid) | u8::from(mid == high) << 1;
+        [0b001, 0b010, 0b100, 0b011, 0b101, 0b110, 0b111].into_iter().filter(move |mask| {
+            let skips_an_equal_die = mask >> 1 & same_as_next & within & !mask != 0;
+            mask & !within == 0 && !skips_an_equal_die
+        })
+    }
+
+    pub(super) fn pick(self, mask: u8) -> Dice {
+        let mut dice = Dice::default();
+        for (index, &die) in self.values().iter().enumerate() {
+            if mask >> index & 1 == 1 {
+                dice.push(die);
+            }
+        }
+        dice
     }
 
     fn push(&mut self, die: u8) {

@@ -21,9 +21,37 @@ impl Side {
     }
 
     /// The squares still to travel, over all markers.
+    #[inline(always)]
     pub fn pips(self) -> u32 {
-        let pips = |square| u32::from(self.count(square)) * u32::from(square.mirrored().number());
-        Square::all().map(pips).sum()
+        // The product holds, for each square, the markers on or behind it: at most 15, so nothing
+        // carries. A marker is thus counted once for each square that it has still to leave.
+        let behind = self.0.wrapping_mul(u128::MAX / 15) & ((1 << shift(Square::FINISH)) - 1);
+        let bytes =
+            |half: u64| (half & 0x0f0f_0f0f_0f0f_0f0f) + (half >> 4 & 0x0f0f_0f0f_0f0f_0f0f);
+        let sums = bytes(behind as u64) + bytes((behind >> 64) as u64);
+        let sums = (sums + (sums >> 8)) & 0x00ff_00ff_00ff_00ff;
+        (sums.wrapping_mul(0x0001_0001_0001_0001) >> 48) as u32
+    }
+
+    pub fn has_won(self) -> bool {
+        self.count(Square::FINISH) == MARKERS
+    }
+
+    /// The squares whose count has this binary digit set, a bit a square.
+    #[inline(always)]
+    pub(super) fn squares_with_bit(self, digit: u32) -> u32 {
+        let gather = |half: u64| {
+            let spread = half >> digit & 0x1111_1111_1111_1111;
+            let pairs = (spread | spread >> 3) & 0x0303_0303_0303_0303;
+            let fours = (pairs | pairs >> 6) & 0x000f_000f_000f_000f;
+            (fours.wrapping_mul(0x0001_0010_0100_1000) >> 48) as u32
+        };
+        gather(self.0 as u64) | gather((self.0 >> 64) as u64) << 16
+    }
+
+    /// The counts, in the low 104 bits.
+    pub(super) fn bits(self) -> u128 {
+        self.0
     }
 }
 

@@ -1,0 +1,187 @@
+//! A game as JSON. Loading plays every move again, so a file can't smuggle in an illegal one.
+
+use serde::{Deserialize, Serialize};
+
+use super::Game;
+use crate::error::InputError;
+use crate::scripta::moves::read_hops;
+use crate::scripta::{Owner, Position, Roll, RuleError, Rules, Setup, Square};
+use crate::text::lines;
+
+const FORMAT: &str = "fritillus-scripta-game";
+const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LoadError {
+    #[error(transparent)]
+    Unreadable(#[from] Box<InputError>),
+    /// Where in the game a rule is broken, and which.
+    #[error("{0}: {1}")]
+    Impossible(String, RuleError),
+}
+
+/// Read first, as another version may differ in everything else.
+#[derive(Deserialize)]
+#[serde(expecting = "an object with a format and a version")]
+struct Label {
+    format: String,
+    version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Saved {
+    format: String,
+    version: u64,
+    rules: SavedRules,
+    seed: u64,
+    start: SavedPosition,
+    /// Dice that wait to be played.
+    rolled: Option<Vec<i64>>,
+    turns: Vec<SavedTurn>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with exact_finish and max_turns")]
+struct SavedRules {
+    exact_finish: bool,
+    max_turns: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a position")]
+struct SavedPosition {
+    /// Pairs of square and count.
+    mine: Vec<(i64, i64)>,
+    theirs: Vec<(i64, i64)>,
+    finished: i64,
+    their_finished: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with dice and a move")]
+struct SavedTurn {
+    dice: Vec<i64>,
+    #[serde(rename = "move")]
+    play: String,
+}
+
+impl Game {
+    /// Compact but for a line to each turn, which makes it easy to read and to compare.
+    pub fn to_json(&self) -> String {
+        let numbers = |roll: Roll| roll.values().map(i64::from).to_vec();
+        let start = self.history.first().map_or(self.position, |(turn, _)| turn.position);
+        let turns = self.history.iter();
+        let saved = Saved {
+            format: FORMAT.into(),
+            version: VERSION,
+            rules: SavedRules {
+                exact_finish: self.rules.exact_finish(),
+                max_turns: self.rules.max_turns().into(),
+            },
+            seed: self.seed,
+            start: start.into(),
+            rolled: self.roll.map(numbers),
+            turns: turns
+                .map(|(turn, play)| SavedTurn { dice: numbers(turn.roll), play: play.to_string() })
+                .collect(),
+        };
+        let json = serde_json::to_string(&saved).expect("a saved game holds only plain data");
+        json.replace("{\"dice\"", "\n{\"dice\"") + "\n"
+    }
+
+    pub fn from_json(text: &str) -> Result<Game, LoadError> {
+        check_label(text)?;
+        let saved: Saved = serde_json::from_str(text).map_err(|error| unreadable(text, &error))?;
+        let at = |place: &str| {
+            let place = place.to_owned();
+            |error| LoadError::Impossible(place, error)
+        };
+        let rules = Rules::new(saved.rules.exact_finish, saved.rules.max_turns);
+        let start = saved.start.position().map_err(at("the start"))?;
+        let mut game = Game::new(start, rules.map_err(at("the rules"))?, saved.seed);
+        for (number, SavedTurn { dice, play }) in (1..).zip(&saved.turns) {
+            let hops = read_hops(play).map_err(|error| {
+                let found = format!("{} in the move of turn {number}", error.found);
+                InputError::at(text, offset_of(text, play), found, error.expected)
+            })?;
+            let played = game.roll_given(dice).and_then(|()| game.play(&hops));
+            played.map_err(|error| LoadError::Impossible(format!("turn {number}"), error))?;
+        }
+        if let Some(dice) = saved.rolled {
+            game.roll_given(&dice).map_err(at("the last roll"))?;
+        }
+        Ok(game)
+    }
+
+    fn roll_given(&mut self, dice: &[i64]) -> Result<(), RuleError> {
+        self.roll(Some(Roll::new(dice)?)).map(drop)
+    }
+}
+
+impl From<Position> for SavedPosition {
+    fn from(position: Position) -> Self {
+        let stacks = |owner| {
+            let stacks = position.stacks(owner);
+            stacks.map(|(square, count)| (square.number().into(), count.into())).collect()
+        };
+        let finished = |owner| position.side(owner).count(Square::FINISH).into();
+        SavedPosition {
+            mine: stacks(Owner::Mover),
+            theirs: stacks(Owner::Opponent),
+            finished: finished(Owner::Mover),
+            their_finished: finished(Owner::Opponent),
+        }
+    }
+}
+
+impl SavedPosition {
+    fn position(&self) -> Result<Position, RuleError> {
+        let mut setup = Setup::default();
+        for (owner, stacks, finished) in [
+            (Owner::Mover, &self.mine, self.finished),
+            (Owner::Opponent, &self.theirs, self.their_finished),
+        ] {
+            stacks.iter().try_for_each(|&(square, count)| setup.place(owner, square, count))?;
+            setup.finish(owner, finished)?;
+        }
+        Ok(setup.position())
+    }
+}
+
+fn check_label(text: &str) -> Result<(), Box<InputError>> {
+    let label: Label = serde_json::from_str(text).map_err(|error| unreadable(text, &error))?;
+    let wrong = |key, found: String, expected: String| {
+        Err(InputError::at(text, offset_of(text, key), found, expected))
+    };
+    match label {
+        Label { format, .. } if format != FORMAT => {
+            wrong("format", "another format".into(), format!("{FORMAT:?}"))
+        }
+        Label { version: VERSION, .. } => Ok(()),
+        Label { version, .. } => wrong(
+            "version",
+            format!("version {version}"),
+            format!("version {VERSION}, which is what this Fritillus reads"),
+        ),
+    }
+}
+
+/// Where a JSON string first appears, or the start if escapes disguise it.
+fn offset_of(text: &str, string: &str) -> usize {
+    text.find(&format!("\"{string}\"")).unwrap_or(0)
+}
+
+fn unreadable(text: &str, error: &serde_json::Error) -> Box<InputError> {
+    let earlier_lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    let message = error.to_string();
+    let problem = message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem);
+    // The message can quote the file, at any length and with any characters.
+    let problem: String = problem.chars().filter(|c| !c.is_control()).take(120).collect();
+    if error.is_eof() {
+        return lines(text).missing("the whole of a saved game");
+    }
+    let found = format!("something else ({problem})");
+    InputError::at(text, text.floor_char_boundary(offset), found, "a saved game in JSON")
+}

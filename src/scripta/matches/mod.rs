@@ -1,0 +1,151 @@
+//! Matches: pairs of games on the same dice, with the seats swapped.
+//!
+//! Game `i` depends only on the match's seed and on `i`, so it can be played anywhere, and again.
+
+mod tally;
+
+use rand::Rng as _;
+use rayon::prelude::*;
+
+use super::game::{Game, choice_seed, seeded_roll};
+use super::moves::{Move, Turn};
+use super::network::Workspace;
+use super::strategy::Strategy;
+use super::streams::{CHOICES, PAIR, PAIRING};
+use super::{Position, RuleError, Rules};
+use crate::dice::stream;
+use crate::watch::{Stopped, Watch};
+pub use tally::Tally;
+
+/// A match keeps a byte for each game.
+pub const MOST_GAMES: u64 = 2_000_000_000;
+
+pub fn pairs_in(games: i64) -> Result<u64, RuleError> {
+    match u64::try_from(games) {
+        Ok(odd @ ..=MOST_GAMES) if odd % 2 == 1 => Err(RuleError::OddGames(games)),
+        Ok(even @ 2..=MOST_GAMES) => Ok(even / 2),
+        _ => Err(RuleError::Games { games, least: 2, most: MOST_GAMES }),
+    }
+}
+
+/// What one of a match's two strategies is asked.
+#[derive(Clone, Copy, Debug)]
+pub struct Question {
+    /// Which strategy: 0 or 1.
+    pub strategy: usize,
+    pub turn: Turn,
+    pub game: u64,
+    /// The turns played so far.
+    pub index: u32,
+    pub seed: u64,
+}
+
+impl Strategy {
+    pub fn answer(&self, question: Question, workspace: &mut Workspace) -> Move {
+        self.choose(question.turn, &mut stream(question.seed, &[]), workspace)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// A strategy, not a seat.
+    pub winner: Option<usize>,
+    pub turns: u32,
+}
+
+impl Outcome {
+    pub fn code(self) -> i8 {
+        self.winner.map_or(-1, |winner| winner as i8)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Match {
+    pub rules: Rules,
+    pub seed: u64,
+}
+
+impl Match {
+    /// A match on dice of its own, for two of a tournament's entrants.
+    pub fn for_pairing(self, first: u64, second: u64) -> Match {
+        // 53 bits, like a drawn seed.
+        Match { seed: stream(self.seed, &[PAIRING, first, second]).next_u64() >> 11, ..self }
+    }
+
+    /// Strategy 0 goes first in the even games. `ask` must answer with a legal move.
+    pub fn play_game<E>(
+        self,
+        game: u64,
+        mut ask: impl FnMut(Question) -> Result<Move, E>,
+    ) -> Result<Outcome, E> {
+        let dice_seed = self.dice_seed(game);
+        // Not shared by the pair, or a strategy against itself would play each game twice.
+        let choices = stream(self.seed, &[CHOICES, game]).next_u64();
+        let mut position = Position::START;
+        for index in 0..self.rules.max_turns() {
+            let strategy = ((game + u64::from(index)) % 2) as usize;
+            let turn = Turn { position, roll: seeded_roll(dice_seed, index), rules: self.rules };
+            let play =
+                ask(Question { strategy, turn, game, index, seed: choice_seed(choices, index) })?;
+            position = play.after().flipped();
+            if position.winner().is_some() {
+                return Ok(Outcome { winner: Some(strategy), turns: index + 1 });
+            }
+        }
+        Ok(Outcome { winner: None, turns: self.rules.max_turns() })
+    }
+
+    /// Plays a game, keeping its history.
+    pub fn record_game<E: From<RuleError>>(
+        self,
+        game: u64,
+        mut ask: impl FnMut(Question) -> Result<Move, E>,
+    ) -> Result<Game, E> {
+        let mut record = Game::new(Position::START, self.rules, self.dice_seed(game));
+        self.play_game(game, |question| -> Result<Move, E> {
+            let play = ask(question)?;
+            record.roll(None)?;
+            record.play(&play.hops())?;
+            Ok(play)
+        })?;
+        Ok(record)
+    }
+
+    pub fn play_pair<E>(
+        self,
+        pair: u64,
+        winners: &mut [i8; 2],
+        mut ask: impl FnMut(Question) -> Result<Move, E>,
+    ) -> Result<Tally, E> {
+        let outcomes =
+            [self.play_game(2 * pair, &mut ask)?, self.play_game(2 * pair + 1, &mut ask)?];
+        *winners = outcomes.map(Outcome::code);
+        Ok(Tally::of_pair(outcomes))
+    }
+
+    /// Plays a pair for each entry of `winners`, from pair `first` on, across the thread pool.
+    pub fn play_pairs(
+        self,
+        strategies: [&Strategy; 2],
+        first: u64,
+        winners: &mut [[i8; 2]],
+        watch: &Watch,
+        after_each: impl Fn() + Sync,
+    ) -> Result<Tally, Stopped> {
+        let play = |workspace: &mut Workspace, (offset, winners): (usize, &mut [i8; 2])| {
+            let tally = self.play_pair(first + offset as u64, winners, |question| {
+                watch.check()?;
+                Ok(strategies[question.strategy].answer(question, workspace))
+            });
+            after_each();
+            tally
+        };
+        // Short runs, so that no thread is left with a long one at the end.
+        let pairs = winners.par_iter_mut().enumerate().with_max_len(32);
+        pairs.map_init(Workspace::default, play).try_reduce(Tally::default, |a, b| Ok(a + b))
+    }
+
+    fn dice_seed(self, game: u64) -> u64 {
+        stream(self.seed, &[PAIR, game / 2]).next_u64()
+    }
+}

@@ -1,0 +1,167 @@
+//! The tuned move generator. It restates the rules of `stepwise` in bit masks, and a test holds
+//! the two together.
+//!
+//! Few of a move's orderings need exploring. A marker that lands without a hit and moves on could
+//! have made one longer step, as only the landing square matters; so a square is never left after
+//! a quiet landing on it. The steps that remain can't get in each other's way, and are taken in
+//! ascending order of source and length. A set removes the repeats that are left, such as
+//! "1/4 2/6" and "1/6 2/4".
+
+use std::collections::HashSet;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use arrayvec::ArrayVec;
+
+use super::{Move, NO_STEP, Turn};
+use crate::scripta::shape::{BOARD, Shape, ascending, mirrored};
+use crate::scripta::{Dice, MAX_STACK, Owner, Position, Square, Step};
+
+const ALL_DICE: u8 = 0b111;
+
+/// Keeps its buffers, so that a turn allocates nothing.
+#[derive(Debug, Default)]
+pub struct Generator {
+    moves: Vec<Move>,
+    seen: HashSet<u128, BuildHasherDefault<FoldedProduct>>,
+    /// The ways to make one step, for each set of unused dice.
+    shares: [ArrayVec<Share, 7>; 8],
+}
+
+/// The dice for one step.
+#[derive(Clone, Copy, Debug)]
+struct Share {
+    dice: Dice,
+    total: u8,
+    /// The dice that it leaves unused.
+    left: u8,
+}
+
+/// The board part of the way through a move.
+#[derive(Clone, Copy)]
+struct Squares {
+    held: u32,
+    /// The held squares that the order of exploring still allows a step from.
+    sources: u32,
+    /// Bits past 25 are set if a step may overshoot the far home.
+    open: u64,
+    opposing_lone: u32,
+}
+
+impl Generator {
+    /// Each distinct move once. There is always one, if only a pass.
+    pub fn moves(&mut self, turn: Turn) -> &[Move] {
+        self.moves.clear();
+        self.seen.clear();
+        self.share_out(turn.roll.dice());
+        let mine = Shape::of(turn.position.side(Owner::Mover));
+        let theirs = Shape::of(turn.position.side(Owner::Opponent));
+        let finish = if turn.rules.exact_finish() { 1 << 25 } else { u64::MAX << 25 };
+        let squares = Squares {
+            held: mine.held,
+            sources: mine.held,
+            open: u64::from(BOARD & !mine.full & !mirrored(theirs.blocks)) | finish,
+            opposing_lone: mirrored(theirs.lone),
+        };
+        self.explore(turn.position, squares, ALL_DICE, &mut [NO_STEP; 3], 0);
+        &self.moves
+    }
+
+    fn share_out(&mut self, dice: Dice) {
+        let parts: [Dice; 8] = std::array::from_fn(|mask| dice.pick(mask as u8));
+        for (unused, shares) in (0..).zip(&mut self.shares) {
+            shares.clear();
+            for mask in dice.distinct_masks(unused) {
+                let dice = parts[usize::from(mask)];
+                shares.push(Share { dice, total: dice.total(), left: unused & !mask });
+            }
+        }
+    }
+
+    /// Lists the moves that begin with the first `taken` of `steps`.
+    fn explore(
+        &mut self,
+        position: Position,
+        squares: Squares,
+        unused: u8,
+        steps: &mut [Step; 3],
+        taken: usize,
+    ) {
+        let last = if taken == 0 { NO_STEP } else { steps[taken - 1] };
+        let mut stuck = true;
+        for index in 0..self.shares[usize::from(unused)].len() {
+            let Share { dice, total, left } = self.shares[usize::from(unused)][index];
+            let can_land = (squares.open >> total) as u32;
+            stuck &= can_land & squares.held == 0;
+            let first = last.source.number() + u8::from(total < last.dice.total());
+            for source in ascending(can_land & squares.sources & u32::MAX << first) {
+                let target = source.ahead(total);
+                let hit = squares.opposing_lone >> target.number() & 1 == 1;
+                let step = Step { source, target, dice, hit };
+                let after = position.stepped(source, target, hit);
+                steps[taken] = step;
+                if left == 0 {
+                    let opposing_lone = squares.opposing_lone & !(1 << target.number());
+                    self.keep(after, opposing_lone, steps, taken + 1);
+                } else {
+                    self.explore(after, squares.after(step, after), left, steps, taken + 1);
+                }
+            }
+        }
+        if stuck {
+            self.keep(position, squares.opposing_lone, steps, taken);
+        }
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, after: Position, opposing_lone: u32, steps: &[Step; 3], taken: usize) {
+        // Within a turn the opponent's side changes only by hits, so this names the position.
+        let key = after.side(Owner::Mover).bits() | u128::from(opposing_lone >> 1) << 104;
+        if self.seen.insert(key) {
+            self.moves.push(Move { after, steps: *steps, len: taken as u8 });
+        }
+    }
+}
+
+impl Squares {
+    #[inline(always)]
+    fn after(mut self, step: Step, after: Position) -> Squares {
+        let (source, target) = (1 << step.source.number(), 1 << step.target.number());
+        let count = |square| after.count(Owner::Mover, square);
+        if count(step.source) == 0 {
+            self.held &= !source;
+            self.sources &= !source;
+        }
+        self.open |= u64::from(source);
+        if step.target != Square::FINISH {
+            self.held |= target;
+            self.sources = if step.hit { self.sources | target } else { self.sources & !target };
+            self.opposing_lone &= !target;
+            if count(step.target) == MAX_STACK {
+                self.open &= !u64::from(target);
+            }
+        }
+        self
+    }
+}
+
+/// One multiplication a key. The standard hash would take longer than finding the move.
+#[derive(Default)]
+struct FoldedProduct(u64);
+
+impl Hasher for FoldedProduct {
+    #[inline(always)]
+    fn write_u128(&mut self, key: u128) {
+        let low = key as u64 ^ self.0 ^ 0x243f_6a88_85a3_08d3;
+        let high = (key >> 64) as u64 ^ 0x9e37_79b9_7f4a_7c15;
+        let product = u128::from(low) * u128::from(high);
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u128(byte.into()));
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,90 @@
+//! Whole moves: listing them, playing them step by step, and their notation.
+
+mod generator;
+mod illegal;
+mod notation;
+mod stepwise;
+
+use std::fmt;
+
+use super::{Dice, Position, Roll, Rules, Square, Step};
+pub use generator::Generator;
+pub use illegal::{Fault, IllegalMove};
+pub use notation::{Hop, read_hops};
+pub use stepwise::Partial;
+
+/// Everything that decides which moves are legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Turn {
+    pub position: Position,
+    pub roll: Roll,
+    pub rules: Rules,
+}
+
+impl Turn {
+    /// Each distinct move once, in ascending order of steps.
+    pub fn moves(self) -> Vec<Move> {
+        let mut moves = Generator::default().moves(self).to_vec();
+        moves.sort_by_cached_key(Move::rank);
+        moves
+    }
+
+    /// The move that these steps make, if they are legal and leave nothing to play.
+    pub fn check(self, hops: &[Hop]) -> Result<Move, Box<IllegalMove>> {
+        Partial::new(self.position, self.roll.dice(), self.rules).finish_by(hops).map_err(
+            |(step, fault)| {
+                Box::new(IllegalMove { hops: hops.to_vec(), roll: self.roll, step, fault })
+            },
+        )
+    }
+}
+
+/// One way to play a roll, and the position that it leaves as the mover sees it.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    after: Position,
+    steps: [Step; 3],
+    len: u8,
+}
+
+const NO_STEP: Step =
+    Step { source: Square::HOME, target: Square::HOME, dice: Dice::NONE, hit: false };
+
+impl Move {
+    pub fn pass(position: Position) -> Move {
+        Move { after: position, steps: [NO_STEP; 3], len: 0 }
+    }
+
+    pub fn after(&self) -> Position {
+        self.after
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps[..self.len.into()]
+    }
+
+    pub fn hops(&self) -> Vec<Hop> {
+        self.steps().iter().map(Hop::from).collect()
+    }
+
+    /// This move and one more step, which is known to be legal.
+    fn then(mut self, step: Step) -> Move {
+        self.after = self.after.stepped(step.source, step.target, step.hit);
+        self.steps[usize::from(self.len)] = step;
+        self.len += 1;
+        self
+    }
+
+    fn rank(&self) -> u64 {
+        let squares = self.steps().iter().flat_map(|step| [step.source, step.target]);
+        let rank = squares.fold(0, |rank, square| rank << 8 | u64::from(square.number()));
+        rank << (16 * (3 - self.len))
+    }
+}
+
+/// "0/3 0/4 8/13*", or "pass".
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&notation::write_hops(&self.hops()))
+    }
+}

@@ -1,0 +1,40 @@
+//! The Adam optimiser (Kingma and Ba, 2015).
+
+use super::weights::{HIDDEN, Weights};
+
+const MEAN_DECAY: f32 = 0.9;
+const SQUARE_DECAY: f32 = 0.99;
+
+/// Keeps the averages for unused inputs from fading into subnormal numbers, which are slow.
+const FLOOR: f32 = 1e-20;
+const DAMPING: f32 = 1e-3;
+
+pub struct Adam {
+    mean: Weights,
+    square: Weights,
+    /// The share of `square` that its starting zeros still hold.
+    unfilled: f32,
+}
+
+impl Adam {
+    pub fn new() -> Adam {
+        Adam { mean: Weights::zero(), square: Weights::zero(), unfilled: 1.0 }
+    }
+
+    /// The mean is left uncorrected for its start at zero, which softens the first steps.
+    pub fn step(&mut self, weights: &mut Weights, descent: &Weights, rate: f32) {
+        self.unfilled *= SQUARE_DECAY;
+        let rate = rate * (1.0 - self.unfilled).sqrt();
+        let averages = self.mean.rows_mut().zip(self.square.rows_mut());
+        for ((weights, descent), (mean, square)) in
+            weights.rows_mut().zip(descent.rows()).zip(averages)
+        {
+            for unit in 0..HIDDEN {
+                let slope = descent[unit];
+                mean[unit] += (1.0 - MEAN_DECAY) * (slope - mean[unit]) + FLOOR;
+                square[unit] += (1.0 - SQUARE_DECAY) * (slope * slope - square[unit]) + FLOOR;
+                weights[unit] += rate * mean[unit] / (square[unit].sqrt() + DAMPING);
+            }
+        }
+    }
+}

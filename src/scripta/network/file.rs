@@ -1,0 +1,112 @@
+//! A network as bytes: a signature, the version, a JSON header's length, the header, the weights,
+//! and a CRC-32 of all that. Numbers are 32 bits wide and little-endian.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Checkpoint, Network, Training, Weights};
+use crate::scripta::Rules;
+use crate::scripta::matches::Tally;
+
+const SIGNATURE: &[u8] = b"FRITILLUS-NET\0\r\n";
+const VERSION: u32 = 1;
+
+/// A reader need look no further than this.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+
+/// Far past anything that training reaches, and small enough that no sum overflows.
+const LARGEST_WEIGHT: f32 = 1e6;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NetworkFileError {
+    #[error("this is not a network file")]
+    Signature,
+    #[error("the network file has version {0}, and this Fritillus reads version {VERSION}")]
+    Version(u32),
+    #[error("the network file is damaged: {0}")]
+    Damaged(&'static str),
+}
+
+use NetworkFileError::Damaged;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    games: u64,
+    seed: u64,
+    exact_finish: bool,
+    max_turns: u32,
+    curve: Vec<(u64, Tally)>,
+}
+
+impl Network {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Training { games, rules, seed, ref curve } = self.training;
+        let header = Header {
+            games,
+            seed,
+            exact_finish: rules.exact_finish(),
+            max_turns: rules.max_turns(),
+            curve: curve.iter().map(|point| (point.games, point.tally)).collect(),
+        };
+        let header = serde_json::to_vec(&header).expect("the header holds only plain data");
+        let length = header.len() as u32;
+        let mut bytes =
+            [SIGNATURE, &VERSION.to_le_bytes(), &length.to_le_bytes(), &header].concat();
+        bytes.extend(self.weights.values().flat_map(f32::to_le_bytes));
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkFileError> {
+        let rest = bytes.strip_prefix(SIGNATURE).ok_or(NetworkFileError::Signature)?;
+        let (version, rest) = read_number(rest)?;
+        if version != VERSION {
+            return Err(NetworkFileError::Version(version));
+        }
+        let (length, rest) = read_number(rest)?;
+        let (header, rest) = rest.split_at_checked(length as usize).ok_or(CUT_SHORT)?;
+        let (weights, rest) = rest.split_at_checked(4 * Weights::COUNT).ok_or(CUT_SHORT)?;
+        let (checksum, rest) = read_number(rest)?;
+        if !rest.is_empty() {
+            return Err(Damaged("it goes on past its end"));
+        }
+        if checksum != crc32fast::hash(&bytes[..bytes.len() - 4]) {
+            return Err(Damaged("its checksum doesn't match"));
+        }
+        let training = read_header(header).ok_or(Damaged("its header makes no sense"))?;
+        Ok(Network { weights: Arc::new(read_weights(weights)?), training })
+    }
+}
+
+const CUT_SHORT: NetworkFileError = Damaged("it is cut short");
+
+fn read_number(bytes: &[u8]) -> Result<(u32, &[u8]), NetworkFileError> {
+    let (&number, rest) = bytes.split_first_chunk().ok_or(CUT_SHORT)?;
+    Ok((u32::from_le_bytes(number), rest))
+}
+
+fn read_header(json: &[u8]) -> Option<Training> {
+    let Header { games, seed, exact_finish, max_turns, curve } =
+        serde_json::from_slice(json).ok()?;
+    let rules = Rules::new(exact_finish, max_turns.into()).ok()?;
+    let point =
+        |(games, tally): (u64, Tally)| tally.is_sound().then_some(Checkpoint { games, tally });
+    Some(Training {
+        games,
+        rules,
+        seed,
+        curve: curve.into_iter().map(point).collect::<Option<_>>()?,
+    })
+}
+
+fn read_weights(bytes: &[u8]) -> Result<Weights, NetworkFileError> {
+    let mut weights = Weights::zero();
+    for (weight, &stored) in weights.values_mut().zip(bytes.as_chunks().0) {
+        *weight = f32::from_le_bytes(stored);
+        if !(-LARGEST_WEIGHT..=LARGEST_WEIGHT).contains(weight) {
+            return Err(Damaged("a weight is out of range"));
+        }
+    }
+    Ok(weights)
+}

@@ -1,0 +1,82 @@
+//! What the network is told about a position. Changing any of it needs a new file version.
+
+use crate::scripta::tactics::Outlook;
+use crate::scripta::{MARKERS, MAX_STACK, Owner, Position, Square, Step};
+
+const PLACES_A_SIDE: usize = 2 * MARKERS as usize + 24 * MAX_STACK as usize;
+
+/// Inputs that are on or off: "this side has an nth marker on this square".
+pub const PLACES: usize = 2 * PLACES_A_SIDE;
+
+/// Inputs that are numbers.
+pub const MEASURES: usize = 8;
+
+/// The measure that an untrained network goes by.
+pub const LEAD: usize = 0;
+
+/// The opponent rolls next, which is worth half a roll's pips.
+const WORTH_OF_THE_ROLL: i32 = 5;
+
+#[inline(always)]
+fn place(owner: Owner, own_square: Square, nth: u8) -> usize {
+    let before = match own_square.number() {
+        0 => 0,
+        number => MARKERS + MAX_STACK * (number - 1),
+    };
+    usize::from(owner == Owner::Opponent) * PLACES_A_SIDE + usize::from(before + nth - 1)
+}
+
+/// The 30 places that are on, one for each marker.
+#[inline(always)]
+pub fn places(position: Position) -> [usize; 2 * MARKERS as usize] {
+    let mut places = [0; 2 * MARKERS as usize];
+    let mut found = 0;
+    for owner in [Owner::Mover, Owner::Opponent] {
+        for square in Square::all() {
+            for nth in 1..=position.side(owner).count(square) {
+                places[found] = place(owner, square, nth);
+                found += 1;
+            }
+        }
+    }
+    places
+}
+
+/// The place that a step turns off and the one that it turns on, for the marker that moves.
+#[inline(always)]
+pub fn moved(before: Position, step: Step) -> (usize, usize) {
+    shift(before, Owner::Mover, step.source, step.target)
+}
+
+/// The same for the marker that the step hits.
+#[inline(always)]
+pub fn sent_home(before: Position, step: Step) -> (usize, usize) {
+    shift(before, Owner::Opponent, step.target.mirrored(), Square::HOME)
+}
+
+#[inline(always)]
+fn shift(before: Position, owner: Owner, source: Square, target: Square) -> (usize, usize) {
+    let side = before.side(owner);
+    (place(owner, source, side.count(source)), place(owner, target, side.count(target) + 1))
+}
+
+/// Each is scaled to be about 1 in size.
+#[inline(always)]
+pub fn measures((mine, theirs): (Outlook, Outlook)) -> [f32; MEASURES] {
+    let chance = |ways: u32| ways as f32 * (1.0 / 216.0);
+    // The luck left in a race grows with the root of its length.
+    let length = (mine.pips + theirs.pips + 2 * WORTH_OF_THE_ROLL) as f32;
+    let lead = (theirs.pips - mine.pips - WORTH_OF_THE_ROLL) as f32 / length.sqrt();
+    let danger = mine.danger(&theirs);
+    let pure_race = Outlook::contested(mine.shape.held, &theirs) == 0;
+    [
+        lead,
+        chance(danger.hits),
+        chance(danger.pips) * 0.1,
+        chance(theirs.danger(&mine).pips) * 0.1,
+        chance(mine.safe_ways(&theirs)),
+        chance(theirs.safe_ways(&mine)),
+        if pure_race { 1.0 } else { 0.0 },
+        if pure_race { lead } else { 0.0 },
+    ]
+}

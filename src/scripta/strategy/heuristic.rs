@@ -1,0 +1,121 @@
+//! Strategies that score each move by a weighted sum of features.
+
+use fearless_simd::{Level, dispatch};
+
+use crate::dice::{Rng, below};
+use crate::scripta::moves::Move;
+use crate::scripta::shape::sum_of_numbers;
+use crate::scripta::tactics::{Lookout, Outlook};
+use crate::scripta::{Owner, Position, RuleError, Square};
+
+/// Large enough for any purpose, and small enough that no score overflows.
+const LARGEST_WEIGHT: f64 = 1e100;
+
+/// A number that describes the position after a move, as the mover sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Lead,
+    Exposure,
+    Blocks,
+    Blots,
+    Risk,
+    Home,
+    Finished,
+}
+
+use Feature::{Blocks, Blots, Exposure, Finished, Home, Lead, Risk};
+
+impl Feature {
+    pub const ALL: [Feature; 7] = [Lead, Exposure, Blocks, Blots, Risk, Home, Finished];
+
+    pub fn name(self) -> &'static str {
+        ["lead", "exposure", "blocks", "blots", "risk", "home", "finished"][self as usize]
+    }
+
+    pub fn of(self, after: Position) -> f64 {
+        self.measure(after, &Lookout::new(after).view(after))
+    }
+
+    #[inline(always)]
+    fn measure(self, after: Position, (mine, theirs): &(Outlook, Outlook)) -> f64 {
+        let exposed = Outlook::contested(mine.shape.lone, theirs);
+        match self {
+            Lead => (theirs.pips - mine.pips).into(),
+            Exposure => sum_of_numbers(exposed).into(),
+            Blocks => Outlook::contested(mine.shape.blocks, theirs).count_ones().into(),
+            Blots => exposed.count_ones().into(),
+            Risk => f64::from(mine.danger(theirs).pips) / 216.0,
+            Home => after.count(Owner::Mover, Square::HOME).into(),
+            Finished => after.count(Owner::Mover, Square::FINISH).into(),
+        }
+    }
+}
+
+/// A weight for each feature, in the order of `Feature::ALL`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Heuristic([f64; 7]);
+
+impl Heuristic {
+    pub const HITTER: Heuristic = Heuristic([1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]);
+
+    /// The yardstick for strength. It never changes.
+    pub const BASELINE: Heuristic = Heuristic([1.0, -0.5, 2.0, 0.0, 0.0, 0.0, 0.0]);
+
+    pub fn new(weights: [f64; 7]) -> Result<Heuristic, RuleError> {
+        for (feature, weight) in Feature::ALL.into_iter().zip(weights) {
+            if !(-LARGEST_WEIGHT..=LARGEST_WEIGHT).contains(&weight) {
+                let weight = format!("{weight:?}");
+                return Err(RuleError::Weight { feature: feature.name(), weight });
+            }
+        }
+        // Adding zero turns -0 into 0, so that equal weights have equal bits.
+        Ok(Heuristic(weights.map(|weight| weight + 0.0)))
+    }
+
+    pub fn weights(self) -> [f64; 7] {
+        self.0
+    }
+
+    /// The move with the highest score; each of several has the same chance.
+    pub fn choose(&self, before: Position, moves: &[Move], rng: &mut Rng) -> Move {
+        // The newer instruction sets count and find bits in one step.
+        *dispatch!(Level::new(), _simd => self.highest(before, moves, rng))
+    }
+
+    #[inline(always)]
+    fn highest<'a>(&self, before: Position, moves: &'a [Move], rng: &mut Rng) -> &'a Move {
+        let lookout = Lookout::new(before);
+        let (mut chosen, mut best, mut ties) = (&moves[0], f64::NEG_INFINITY, 0);
+        for play in moves {
+            let score = self.score(play.after(), &lookout);
+            if score > best {
+                (chosen, best, ties) = (play, score, 1);
+            } else if score == best {
+                ties += 1;
+                if below(rng, ties) == 0 {
+                    chosen = play;
+                }
+            }
+        }
+        chosen
+    }
+
+    #[inline(always)]
+    fn score(&self, after: Position, lookout: &Lookout) -> f64 {
+        let view = &lookout.view(after);
+        // Written out, since a loop would choose among the features again for every move.
+        self.term(Lead, after, view)
+            + self.term(Exposure, after, view)
+            + self.term(Blocks, after, view)
+            + self.term(Blots, after, view)
+            + self.term(Risk, after, view)
+            + self.term(Home, after, view)
+            + self.term(Finished, after, view)
+    }
+
+    #[inline(always)]
+    fn term(&self, feature: Feature, after: Position, view: &(Outlook, Outlook)) -> f64 {
+        let weight = self.0[feature as usize];
+        if weight == 0.0 { 0.0 } else { weight * feature.measure(after, view) }
+    }
+}
