@@ -1,19 +1,89 @@
-"""Duodecim Scripta: solve the contest problem, and see why each move is chosen.
+"""Duodecim Scripta: solve the contest problem, play whole games, and compare strategies.
 
 >>> position = scripta.Position({4: 4, 7: 5, 10: 2}, {9: 2, 13: 1, 15: 5, 21: 3})
 >>> print(scripta.Selector().select(position, (3, 4, 5)))
 1,3,5,4,1,5,5,7,2,10
+>>> len(position.moves((3, 4, 5)))
+58
+>>> scripta.match("baseline", "random", 100, seed=1).wins
+(100, 0)
 """
 
 from fritillus._native.scripta import (
     Case,
+    Game,
+    Heuristic,
+    Move,
+    Network,
     Position,
     Rejection,
+    Rules,
     Selection,
     Selector,
     Step,
+    Turn,
     parse,
     solve,
+    strategy,
+    train,
 )
 
-__all__ = ["Case", "Position", "Rejection", "Selection", "Selector", "Step", "parse", "solve"]
+# The Python half loads on first use, so that `solve` starts quickly.
+_MODULE_OF = {
+    "Analysis": "_analysis",
+    "Greedy": "_strategies",
+    "Match": "_match",
+    "RankedMove": "_analysis",
+    "Tournament": "_tournament",
+    "analyze": "_analysis",
+    "match": "_match",
+    "play": "_play",
+    "tournament": "_tournament",
+}
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fritillus.scripta._analysis import Analysis, RankedMove, analyze
+    from fritillus.scripta._match import Match, match
+    from fritillus.scripta._play import play
+    from fritillus.scripta._strategies import Greedy
+    from fritillus.scripta._tournament import Tournament, tournament
+del TYPE_CHECKING
+
+__all__ = [
+    "Analysis",
+    "Case",
+    "Game",
+    "Greedy",
+    "Heuristic",
+    "Match",
+    "Move",
+    "Network",
+    "Position",
+    "RankedMove",
+    "Rejection",
+    "Rules",
+    "Selection",
+    "Selector",
+    "Step",
+    "Tournament",
+    "Turn",
+    "analyze",
+    "match",
+    "parse",
+    "play",
+    "solve",
+    "strategy",
+    "tournament",
+    "train",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(__import__(f"{__name__}.{_MODULE_OF[name]}", fromlist=[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,21 +1,45 @@
+mod built_in;
 mod case;
 mod contest;
 mod dice;
+mod files;
+mod game;
+mod heuristic;
+mod moves;
+mod network;
+mod partial;
+mod player;
 mod position;
 mod rejection;
+mod rules;
+mod schedule;
 mod selection;
 mod selector;
 mod step;
+mod tally;
+mod turn;
 
 use pyo3::prelude::*;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<built_in::PyBuiltIn>()?;
     module.add_class::<case::PyCase>()?;
+    module.add_class::<game::PyGame>()?;
+    module.add_class::<heuristic::PyHeuristic>()?;
+    module.add_class::<moves::PyMove>()?;
+    module.add_class::<network::PyNetwork>()?;
+    module.add_class::<partial::PyPartial>()?;
     module.add_class::<position::PyPosition>()?;
     module.add_class::<rejection::PyRejection>()?;
+    module.add_class::<rules::PyRules>()?;
+    module.add_class::<schedule::PySchedule>()?;
     module.add_class::<selection::PySelection>()?;
     module.add_class::<selector::PySelector>()?;
     module.add_class::<step::PyStep>()?;
+    module.add_class::<tally::PyTally>()?;
+    module.add_class::<turn::PyTurn>()?;
+    module.add_function(wrap_pyfunction!(built_in::strategy, module)?)?;
     module.add_function(wrap_pyfunction!(contest::parse, module)?)?;
-    module.add_function(wrap_pyfunction!(contest::solve, module)?)
+    module.add_function(wrap_pyfunction!(contest::solve, module)?)?;
+    module.add_function(wrap_pyfunction!(network::train, module)?)
 }

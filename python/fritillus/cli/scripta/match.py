@@ -1,0 +1,48 @@
+from __future__ import annotations
+
+import click
+
+from fritillus import scripta
+from fritillus.cli._common import emit_json, json_option
+from fritillus.cli.scripta import _options
+from fritillus.cli.scripta._strategies import StrategyType, running_users_code
+from fritillus.scripta._strategies import Chooser
+
+
+@click.command()
+@click.argument("a", type=StrategyType())
+@click.argument("b", type=StrategyType())
+@click.option("--games", type=int, default=1000, show_default=True, help="An even number.")
+@_options.seed_option
+@_options.exact_finish_option
+@_options.max_turns_option
+@_options.threads_option
+@json_option
+def command(
+    a: Chooser,
+    b: Chooser,
+    games: int,
+    seed: int | None,
+    exact_finish: bool,
+    max_turns: int,
+    threads: int | None,
+    as_json: bool,
+) -> None:
+    """Play two strategies against each other, and print A's win rate.
+
+    \b
+    A and B are each one of:
+      a built-in        random, acsl, hitter, baseline, learned or expert
+      feature weights   lead=1,risk=-1,blocks=2
+      a network file    mine.net, from `fritillus scripta train`
+      a Python function mine.py:choose
+    """
+    rules = scripta.Rules(exact_finish=exact_finish, max_turns=max_turns)
+    with running_users_code():
+        result = scripta.match(a, b, games, rules=rules, seed=seed, threads=threads)
+    if not as_json:
+        click.echo(result)
+        return
+    fields = ("names", "games", "seed", "wins", "unfinished", "mean_turns", "win_rate", "interval")
+    data = {name: getattr(result, name) for name in fields}
+    emit_json({**data, "rules": _options.rules_data(rules)})

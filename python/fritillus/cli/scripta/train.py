@@ -1,0 +1,67 @@
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+import click
+
+from fritillus import scripta
+from fritillus.cli._common import emit_json, json_option
+from fritillus.cli.scripta import _options
+from fritillus.scripta._text import printable, table
+
+_DEFAULT_FILE = Path("scripta.net")
+
+
+@click.command()
+@click.option("--games", type=int, default=20_000, show_default=True, help="Games of self-play.")
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, writable=True, readable=False, path_type=Path),
+    help=f"Where to save the network.  [default: {_DEFAULT_FILE}, unless it exists]",
+)
+@_options.seed_option
+@_options.exact_finish_option
+@_options.max_turns_option
+@_options.threads_option
+@json_option
+def command(
+    games: int,
+    out: Path | None,
+    seed: int | None,
+    exact_finish: bool,
+    max_turns: int,
+    threads: int | None,
+    as_json: bool,
+) -> None:
+    """Learn a network by self-play, save it, and print its learning curve."""
+    out = _checked_destination(out)
+    rules = scripta.Rules(exact_finish=exact_finish, max_turns=max_turns)
+    network = scripta.train(games, rules=rules, seed=seed, threads=threads)
+    network.save(out)
+    if as_json:
+        curve = [
+            {"games": done, "win_rate": rate, "interval": interval}
+            for done, rate, *interval in network.curve
+        ]
+        facts = {"file": str(out), "games": network.games, "seed": network.seed}
+        emit_json({**facts, "rules": _options.rules_data(rules), "curve": curve})
+        return
+    rows = [
+        (f"{done:,}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}")
+        for done, rate, low, high in network.curve
+    ]
+    click.echo(table(("games", "against baseline", "95% interval"), rows))
+    click.echo(f"Saved {printable(str(out))}, seed {network.seed}")
+
+
+def _checked_destination(out: Path | None) -> Path:
+    """Training can take minutes, so a file that can't be saved is refused before it starts."""
+    if out is None:
+        if _DEFAULT_FILE.exists():
+            raise click.UsageError(f"{_DEFAULT_FILE} exists; name it with --out to replace it.")
+        out = _DEFAULT_FILE
+    folder = out.resolve().parent
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise click.UsageError(f"{str(folder)!r} is not a folder that can be written to.")
+    return out

@@ -1,0 +1,196 @@
+"""Two strategies, compared over pairs of games."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from operator import index
+from typing import TYPE_CHECKING, SupportsIndex
+
+import numpy as np
+
+from fritillus._hand_over import Tabular
+from fritillus._native.scripta import Game, Rules, _Schedule, _Tally
+from fritillus._progress import Progress, ProgressChoice
+from fritillus.scripta._executors import Pairing, play_on
+from fritillus.scripta._strategies import Strategy, entrant
+from fritillus.scripta._text import printable, rate_with_interval
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from numpy.typing import NDArray
+
+
+class Match(Tabular):
+    """The result of `match`. Whatever has two sides gives `a`'s first.
+
+    >>> result = scripta.match("baseline", "random", 10, seed=1)
+    >>> result.names, result.wins, result.unfinished
+    (('baseline', 'random'), (10, 0), 0)
+    """
+
+    __slots__ = ("_pairing", "_schedule", "_tally", "_winners")
+
+    def __init__(
+        self, pairing: Pairing, schedule: _Schedule, tally: _Tally, winners: NDArray[np.int8]
+    ) -> None:
+        self._pairing = pairing
+        self._schedule = schedule
+        self._tally = tally
+        self._winners = winners
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """What the two strategies are called."""
+        return self._pairing.a.name, self._pairing.b.name
+
+    @property
+    def games(self) -> int:
+        """The number of games."""
+        return self._schedule.games
+
+    @property
+    def rules(self) -> Rules:
+        """The Rules that they were played under."""
+        return self._schedule.rules
+
+    @property
+    def seed(self) -> int:
+        """The seed that plays the same match again."""
+        return self._schedule.seed
+
+    @property
+    def wins(self) -> tuple[int, int]:
+        """The games that each strategy won."""
+        return self._tally.wins
+
+    @property
+    def unfinished(self) -> int:
+        """The games that reached `max_turns`."""
+        return self._tally.unfinished
+
+    @property
+    def mean_turns(self) -> float:
+        """The mean length of a game, counting both players' turns."""
+        return self._tally.turns / self.games
+
+    @property
+    def win_rate(self) -> float:
+        """`a`'s share of the games. An unfinished game counts as half."""
+        return self._tally.win_rate
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """A 95% interval for `win_rate`, which takes each pair of games as one trial."""
+        return self._tally.interval
+
+    @property
+    def winners(self) -> NDArray[np.int8]:
+        """For each game: 0 if `a` won, 1 if `b` did, and -1 if it was unfinished."""
+        view = self._winners.view()
+        view.flags.writeable = False
+        return view
+
+    def game(self, i: SupportsIndex) -> Game:
+        """Play game `i` again, and return it. `a` is the first player in the even games.
+
+        >>> result = scripta.match("baseline", "random", 2, seed=1)
+        >>> result.game(0).winner, result.game(1).winner
+        (0, 1)
+        """
+        if not -self.games <= index(i) < self.games:
+            raise IndexError(f"there is no game {index(i)} in a match of {self.games}")
+        number = index(i) % self.games
+        game = self._replay(number)
+        winner = -1 if game.winner is None else game.winner ^ (number % 2)
+        if winner != self._winners[number]:
+            raise RuntimeError(
+                f"game {number} ended differently this time; a strategy must depend on nothing"
+                " but its Turn, and draw random numbers only from turn.rng"
+            )
+        return game
+
+    def _replay(self, number: int) -> Game:
+        return self._schedule.replay(self._pairing, number)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Match):
+            return NotImplemented
+        same_sums = (self._schedule, self._tally) == (other._schedule, other._tally)
+        return same_sums and np.array_equal(self._winners, other._winners)
+
+    def __hash__(self) -> int:
+        return hash((self.seed, self.wins))
+
+    def __str__(self) -> str:
+        a, b = map(printable, self.names)
+        return (
+            f"{a} against {b}: {self.games:,} games, seed {self.seed}\n"
+            f"won {self.wins[0]:,}, lost {self.wins[1]:,}, unfinished {self.unfinished:,};"
+            f" {self.mean_turns:.1f} turns a game\n"
+            f"win rate {rate_with_interval(self.win_rate, *self.interval)}"
+        )
+
+    def __repr__(self) -> str:
+        a, b = map(printable, self.names)
+        rate = rate_with_interval(self.win_rate, *self.interval)
+        return f"<Match: {a} won {rate} of {self.games:,} games against {b}>"
+
+
+class SwappedMatch(Match):
+    """A match from the other strategy's side. The two games of each pair change places."""
+
+    __slots__ = ("_original",)
+
+    def __init__(self, original: Match) -> None:
+        a, b = original._pairing
+        winners = original._winners.reshape(-1, 2)[:, ::-1].flatten()
+        np.subtract(1, winners, out=winners, where=winners >= 0)
+        super().__init__(Pairing(b, a), original._schedule, original._tally.swapped(), winners)
+        self._original = original
+
+    def _replay(self, number: int) -> Game:
+        return self._original._replay(number ^ 1)
+
+
+def match(
+    a: Strategy,
+    b: Strategy,
+    games: SupportsIndex,
+    *,
+    rules: Rules | None = None,
+    seed: SupportsIndex | None = None,
+    executor: Executor | None = None,
+    threads: SupportsIndex | None = None,
+    progress: ProgressChoice = None,
+) -> Match:
+    """Play `games` games between two strategies, in pairs with the same dice and seats swapped.
+
+    A strategy is a built-in's name, a Heuristic, a Network, a Greedy, or a function from a Turn
+    to a Move. The first three run on `threads` cores. The others run in the calling thread,
+    unless `executor` is given: any `concurrent.futures.Executor`, such as a process pool or
+    Dask's. The seed alone fixes the result.
+
+    >>> def fewest_blots(turn):
+    ...     return min(turn.moves, key=lambda move: list(move.after.mine.values()).count(1))
+    >>> low, high = scripta.match(fewest_blots, "random", 20, seed=1).interval
+    >>> low > 0.5
+    True
+    """
+    pairing, schedule = Pairing(entrant(a), entrant(b)), _Schedule(games, rules, seed)
+    with Progress(progress, "Playing", "games") as bar:
+        return play_match(pairing, schedule, executor, threads, bar.update)
+
+
+def play_match(
+    pairing: Pairing,
+    schedule: _Schedule,
+    executor: Executor | None,
+    threads: SupportsIndex | None,
+    report: Callable[[int, int], object],
+) -> Match:
+    if executor is None:
+        tally, winners = schedule.play(pairing, 0, schedule.games // 2, threads, report)
+    else:
+        tally, winners = play_on(executor, pairing, schedule, threads, report)
+    return Match(pairing, schedule, tally, winners)

@@ -1,0 +1,68 @@
+use pyo3::prelude::*;
+
+use super::moves::PyMove;
+use super::network::PyNetwork;
+use super::turn::PyTurn;
+use crate::bindings::errors::rule_error;
+use crate::bindings::pickle::Reduced;
+use crate::dice::stream;
+use crate::scripta::network::{Network, Workspace};
+use crate::scripta::strategy::Strategy;
+
+/// A built-in strategy. Call it on a Turn to get its Move.
+#[pyclass(name = "_BuiltIn", module = "fritillus._native.scripta", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyBuiltIn(&'static str);
+
+impl PyBuiltIn {
+    pub fn strategy(&self) -> Strategy {
+        Strategy::named(self.0).expect("the name is one of NAMES")
+    }
+}
+
+/// The move that the strategy would make on this turn in a match.
+pub fn choose(strategy: &Strategy, turn: &Bound<'_, PyTurn>) -> PyMove {
+    let &PyTurn { turn: question, seed, .. } = turn.get();
+    let choose = || strategy.choose(question, &mut stream(seed, &[]), &mut Workspace::default());
+    let slow = matches!(strategy, Strategy::Lookahead(_));
+    turn.get().wrap(if slow { turn.py().detach(choose) } else { choose() })
+}
+
+#[pymethods]
+impl PyBuiltIn {
+    #[getter]
+    fn _name(&self) -> &'static str {
+        self.0
+    }
+
+    fn __call__(&self, turn: &Bound<'_, PyTurn>) -> PyMove {
+        choose(&self.strategy(), turn)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("strategy('{}')", self.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        Ok((py.import("fritillus.scripta")?.getattr("strategy")?, (self.0,).into_pyobject(py)?))
+    }
+}
+
+/// A built-in strategy, which can be called on a Turn.
+///
+/// The names are 'random', 'acsl', 'hitter', 'baseline', 'learned' and 'expert'.
+/// 'learned' is the shipped Network.
+///
+/// >>> scripta.strategy("acsl")(scripta.Turn(scripta.Position(), (3, 4, 5)))
+/// <Move 0/3 0/4 0/5>
+#[pyfunction]
+pub fn strategy<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    match Strategy::NAMES.into_iter().find(|&known| known == name) {
+        Some("learned") => Ok(Bound::new(py, PyNetwork(Network::shipped().clone()))?.into_any()),
+        Some(known) => Ok(Bound::new(py, PyBuiltIn(known))?.into_any()),
+        None => Err(rule_error(format!(
+            "there is no built-in strategy named {name:?}; they are {}",
+            Strategy::NAMES.join(", ")
+        ))),
+    }
+}

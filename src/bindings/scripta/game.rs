@@ -1,0 +1,177 @@
+use pyo3::prelude::*;
+use pyo3::types::{PyTuple, PyType};
+
+use super::files::{read_file, write_file};
+use super::moves::legal_move;
+use super::position::PyPosition;
+use super::rules::PyRules;
+use super::turn::PyTurn;
+use crate::bindings::convert::Seed;
+use crate::bindings::errors::rule_error;
+use crate::bindings::pickle::{Reduced, by_restore};
+use crate::bindings::source::long_list;
+use crate::scripta::game::{Game, LoadError, choice_seed};
+use crate::scripta::moves::{Move, Turn};
+use crate::scripta::{Position, Roll};
+use crate::text::{Form, MAX_INPUT_BYTES, Source, decode};
+
+/// A game of Duodecim Scripta, from the start or from any Position.
+///
+/// The seed fixes the dice of every turn. A call that fails leaves the game unchanged.
+///
+/// >>> game = scripta.Game(seed=1)
+/// >>> baseline = scripta.strategy("baseline")
+/// >>> while not game.over:
+/// ...     game.play(baseline(game.roll()))
+/// >>> game.history[-1].player == game.winner
+/// True
+#[pyclass(name = "Game", module = "fritillus.scripta")]
+pub struct PyGame(pub Game);
+
+pictured!(PyGame);
+replayable!(PyGame);
+
+impl From<LoadError> for PyErr {
+    fn from(error: LoadError) -> PyErr {
+        match error {
+            LoadError::Unreadable(error) => error.into(),
+            LoadError::Impossible(..) => rule_error(error),
+        }
+    }
+}
+
+impl PyGame {
+    fn turn_at(&self, index: u32, turn: Turn, played: Option<Move>) -> PyTurn {
+        PyTurn::of(turn, index as usize % 2, choice_seed(self.0.seed(), index), played)
+    }
+}
+
+#[pymethods]
+impl PyGame {
+    #[new]
+    #[pyo3(signature = (position=None, *, rules=None, seed=None))]
+    fn new(position: Option<PyPosition>, rules: Option<PyRules>, seed: Option<Seed>) -> Self {
+        let position = position.map_or(Position::START, |position| position.0);
+        PyGame(Game::new(position, PyRules::or_standard(rules), Seed::or_drawn(seed)))
+    }
+
+    /// Roll for the player to move, or set the dice, and return the Turn.
+    ///
+    /// Until that turn is played, `roll()` returns it again, and `roll(dice)` replaces it.
+    ///
+    /// >>> scripta.Game().roll((6, 6, 6)).moves
+    /// [<Move 0/6 0/6 0/6>, <Move 0/6 0/12>, <Move 0/18>]
+    #[pyo3(signature = (dice=None))]
+    fn roll(&mut self, dice: Option<Roll>) -> PyResult<PyTurn> {
+        let turn = self.0.roll(dice)?;
+        Ok(self.turn_at(self.0.turns_played(), turn, None))
+    }
+
+    /// Play a Move, or its text with the steps in any legal order.
+    ///
+    /// >>> game = scripta.Game()
+    /// >>> turn = game.roll((3, 4, 5))
+    /// >>> game.play("0/3 0/4")
+    /// Traceback (most recent call last):
+    /// fritillus.RuleError: can't play 0/3 0/4 with 3-4-5: the player must go on while a step is legal, such as 0/5
+    /// >>> game.play("0/9 0/3")
+    /// >>> game.player
+    /// 1
+    fn play(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        let play = legal_move(self.0.turn_to_play()?, r#move)?;
+        Ok(self.0.play(&play.hops())?)
+    }
+
+    /// Take back the last move, and return its Turn. Its dice wait to be played again.
+    ///
+    /// >>> game = scripta.Game()
+    /// >>> game.play(game.roll((6, 6, 6)).moves[0])
+    /// >>> game.undo()
+    /// <Turn: Player 1 rolled 6-6-6 and played 0/6 0/6 0/6>
+    /// >>> game.play("0/18")
+    fn undo(&mut self) -> PyResult<PyTurn> {
+        let (turn, play) = self.0.undo()?;
+        Ok(self.turn_at(self.0.turns_played(), turn, Some(play)))
+    }
+
+    /// Write the game to a JSON file, whole or not at all.
+    fn save(&self, path: &Bound<'_, PyAny>) -> PyResult<()> {
+        write_file(path, self.0.to_json().as_bytes())
+    }
+
+    /// Read a game that `save` wrote. Every move is checked, and the dice go on as they would have.
+    #[classmethod]
+    fn load(_class: &Bound<'_, PyType>, path: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let bytes = read_file(path, MAX_INPUT_BYTES)?;
+        let load =
+            || decode(Source::Bytes(&bytes), Form::Tolerant, |text| Ok(Game::from_json(text)));
+        Ok(PyGame(path.py().detach(load)??))
+    }
+
+    /// The Position, as `player` sees it.
+    #[getter]
+    fn position(&self) -> PyPosition {
+        PyPosition(self.0.position())
+    }
+
+    /// The seat that moves next, or would if the game went on: 0 or 1.
+    #[getter]
+    fn player(&self) -> usize {
+        self.0.player()
+    }
+
+    /// The Turn that has been rolled and not yet played, or None.
+    #[getter]
+    fn turn(&self) -> Option<PyTurn> {
+        self.0.turn().map(|turn| self.turn_at(self.0.turns_played(), turn, None))
+    }
+
+    /// The winner's seat; None while the game goes on, and for an unfinished one.
+    #[getter]
+    fn winner(&self) -> Option<usize> {
+        self.0.winner()
+    }
+
+    /// Whether the game is won or has reached `max_turns`.
+    #[getter]
+    fn over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// Every Turn played so far, each with its `move`, as a tuple.
+    #[getter]
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let turns = (0..).zip(self.0.history());
+        let turns = turns.map(|(index, &(turn, play))| self.turn_at(index, turn, Some(play)));
+        Ok(long_list(py, turns)?.to_tuple())
+    }
+
+    /// The Rules in force.
+    #[getter]
+    fn rules(&self) -> PyRules {
+        PyRules(self.0.rules())
+    }
+
+    /// The seed of the dice.
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.0.seed()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Game: {}>", self.0.status())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        by_restore::<Self>((self.0.to_json(),).into_pyobject(py)?)
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, json: &str) -> PyResult<Self> {
+        Ok(PyGame(Game::from_json(json)?))
+    }
+}

@@ -1,0 +1,112 @@
+use std::hash::{Hash, Hasher};
+
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
+
+use super::built_in::choose;
+use super::moves::PyMove;
+use super::position::PyPosition;
+use super::turn::PyTurn;
+use crate::bindings::errors::rule_error;
+use crate::bindings::pickle::{Reduced, by_constructor};
+use crate::scripta::strategy::{Feature, Heuristic, Strategy};
+
+/// A strategy that plays the move with the highest weighted sum of features, at native speed.
+///
+/// Ties are broken at random. The features describe the position after the move. A square is
+/// contested if an opposing marker has yet to pass it.
+///
+/// lead      the opponent's pips minus the mover's
+/// exposure  the sum of the square numbers of the mover's lone markers on contested squares
+/// blocks    the contested squares that hold two or more of the mover's markers
+/// blots     the mover's lone markers on contested squares
+/// risk      the pips that the costliest one-step hit takes, averaged over the opponent's rolls
+/// home      the mover's markers at home
+/// finished  the mover's finished markers
+///
+/// >>> careful = scripta.Heuristic(lead=1, risk=-1, blocks=1)
+/// >>> scripta.match(careful, "random", 20, seed=1).win_rate
+/// 1.0
+#[pyclass(name = "Heuristic", module = "fritillus.scripta", frozen, eq, hash)]
+#[derive(PartialEq)]
+pub struct PyHeuristic(pub Heuristic);
+
+impl Hash for PyHeuristic {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.weights().map(f64::to_bits).hash(state);
+    }
+}
+
+struct Weight(f64);
+
+impl FromPyObject<'_, '_> for Weight {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        value.extract().map(Weight).map_err(|error: PyErr| {
+            let overflowed = error.is_instance_of::<pyo3::exceptions::PyOverflowError>(value.py());
+            if overflowed { rule_error("a weight must be from -1e100 to 1e100") } else { error }
+        })
+    }
+}
+
+#[pymethods]
+impl PyHeuristic {
+    #[new]
+    #[pyo3(
+        signature = (
+            *, lead=Weight(0.0), exposure=Weight(0.0), blocks=Weight(0.0), blots=Weight(0.0),
+            risk=Weight(0.0), home=Weight(0.0), finished=Weight(0.0),
+        ),
+        text_signature = "(*, lead=0, exposure=0, blocks=0, blots=0, risk=0, home=0, finished=0)"
+    )]
+    fn new(
+        lead: Weight,
+        exposure: Weight,
+        blocks: Weight,
+        blots: Weight,
+        risk: Weight,
+        home: Weight,
+        finished: Weight,
+    ) -> PyResult<Self> {
+        let weights = [lead, exposure, blocks, blots, risk, home, finished];
+        Ok(PyHeuristic(Heuristic::new(weights.map(|weight| weight.0))?))
+    }
+
+    /// The weights, as {feature: weight}.
+    #[getter]
+    fn weights<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.named_weights().into_py_dict(py)
+    }
+
+    /// The features of a position such as `move.after`, as {feature: value}.
+    ///
+    /// >>> features = scripta.Heuristic.features(scripta.Position({4: 2, 7: 1}))
+    /// >>> features["lead"], features["exposure"], features["blocks"]
+    /// (15.0, 7.0, 1.0)
+    #[staticmethod]
+    fn features(py: Python<'_>, position: PyPosition) -> PyResult<Bound<'_, PyDict>> {
+        Feature::ALL.map(|feature| (feature.name(), feature.of(position.0))).into_py_dict(py)
+    }
+
+    fn __call__(&self, turn: &Bound<'_, PyTurn>) -> PyMove {
+        choose(&Strategy::Heuristic(self.0), turn)
+    }
+
+    fn __repr__(&self) -> String {
+        let used = self.named_weights().filter(|&(_, weight)| weight != 0.0);
+        let written =
+            |(name, weight)| format!("{name}={weight:?}").trim_end_matches(".0").to_owned();
+        format!("Heuristic({})", used.map(written).collect::<Vec<_>>().join(", "))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        by_constructor::<Self>(PyTuple::empty(py), self.weights(py)?)
+    }
+}
+
+impl PyHeuristic {
+    fn named_weights(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        Feature::ALL.map(Feature::name).into_iter().zip(self.0.weights())
+    }
+}

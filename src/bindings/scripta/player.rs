@@ -1,0 +1,79 @@
+//! One side of a match: a strategy that runs in Rust, or a Python function.
+
+use pyo3::exceptions::PyException;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use super::built_in::PyBuiltIn;
+use super::heuristic::PyHeuristic;
+use super::moves::legal_move;
+use super::network::PyNetwork;
+use super::turn::PyTurn;
+use crate::scripta::matches::Question;
+use crate::scripta::moves::Move;
+use crate::scripta::network::Workspace;
+use crate::scripta::strategy::Strategy;
+
+pub enum Player<'py> {
+    Native(Strategy),
+    Python(Bound<'py, PyAny>),
+}
+
+impl<'py> Player<'py> {
+    pub fn new(strategy: &Bound<'py, PyAny>) -> Player<'py> {
+        if let Ok(built_in) = strategy.cast::<PyBuiltIn>() {
+            Player::Native(built_in.get().strategy())
+        } else if let Ok(heuristic) = strategy.cast::<PyHeuristic>() {
+            Player::Native(Strategy::Heuristic(heuristic.get().0))
+        } else if let Ok(network) = strategy.cast::<PyNetwork>() {
+            Player::Native(network.get().0.strategy())
+        } else {
+            Player::Python(strategy.clone())
+        }
+    }
+
+    pub fn answer(
+        &self,
+        py: Python<'py>,
+        name: &str,
+        question: Question,
+        workspace: &mut Workspace,
+    ) -> PyResult<Move> {
+        py.check_signals()?;
+        match self {
+            Player::Native(strategy @ Strategy::Lookahead(_)) => {
+                Ok(py.detach(|| strategy.answer(question, workspace)))
+            }
+            Player::Native(strategy) => Ok(strategy.answer(question, workspace)),
+            Player::Python(function) => {
+                let Question { turn, game, index, seed, .. } = question;
+                let asked = || PyTurn::of(turn, index as usize % 2, seed, None);
+                let play = function.call1((asked(),)).and_then(|given| legal_move(turn, &given));
+                play.inspect_err(|error| {
+                    if error.is_instance_of::<PyException>(py) {
+                        let (call, board) = (asked().__repr__(), turn.position);
+                        let note = format!("{name} failed in game {game}, on {call}\n{board}");
+                        // An exception that takes no note is still worth more than the note.
+                        drop(add_note(error.value(py), &note));
+                    }
+                })
+            }
+        }
+    }
+}
+
+fn add_note(error: &Bound<'_, PyAny>, note: &str) -> PyResult<()> {
+    if error.hasattr("add_note")? {
+        return error.call_method1("add_note", (note,)).map(drop);
+    }
+    // Python 3.10 prints no notes, so there it joins the message, if that is plain text.
+    error.setattr("__notes__", [note])?;
+    let args: Vec<Bound<'_, PyAny>> = error.getattr("args")?.extract()?;
+    match args.as_slice() {
+        [] => error.setattr("args", (note,)),
+        [message] if message.is_instance_of::<PyString>() => {
+            error.setattr("args", (format!("{message}\n{note}"),))
+        }
+        _ => Ok(()),
+    }
+}

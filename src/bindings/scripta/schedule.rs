@@ -1,0 +1,103 @@
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use super::game::PyGame;
+use super::player::Player;
+use super::rules::PyRules;
+use super::tally::PyTally;
+use crate::bindings::convert::{Int, Seed};
+use crate::bindings::long_call::LongCall;
+use crate::bindings::pickle::{Reduced, by_constructor};
+use crate::scripta::matches::{Match, Question, Tally, pairs_in};
+use crate::scripta::moves::Move;
+use crate::scripta::network::Workspace;
+
+/// Two strategies, each with its name.
+type Entrants<'py> = [(String, Bound<'py, PyAny>); 2];
+
+/// The games of a match, any of which can be played at any time and in any process.
+#[pyclass(name = "_Schedule", module = "fritillus._native.scripta", frozen, eq)]
+#[derive(PartialEq)]
+pub struct PySchedule {
+    contest: Match,
+    pairs: u64,
+}
+
+#[pymethods]
+impl PySchedule {
+    #[new]
+    fn new(games: Int, rules: Option<PyRules>, seed: Option<Seed>) -> PyResult<Self> {
+        let contest = Match { rules: PyRules::or_standard(rules), seed: Seed::or_drawn(seed) };
+        Ok(PySchedule { contest, pairs: pairs_in(games.0)? })
+    }
+
+    #[getter]
+    fn games(&self) -> u64 {
+        2 * self.pairs
+    }
+
+    #[getter]
+    fn rules(&self) -> PyRules {
+        PyRules(self.contest.rules)
+    }
+
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.contest.seed
+    }
+
+    /// A match of the same size on other dice, for one pairing of a tournament.
+    fn for_pairing(&self, first: u64, second: u64) -> PySchedule {
+        PySchedule { contest: self.contest.for_pairing(first, second), pairs: self.pairs }
+    }
+
+    /// Plays `count` pairs from pair `first` on. `report` takes the games done and the total.
+    fn play<'py>(
+        &self,
+        entrants: Entrants<'py>,
+        first: u64,
+        count: usize,
+        threads: Option<Int>,
+        report: &Bound<'py, PyAny>,
+    ) -> PyResult<(PyTally, Bound<'py, PyArray1<i8>>)> {
+        let py = report.py();
+        let call = LongCall::new(py, threads, Some(report), "Playing", "games")?;
+        let mut winners = vec![[0; 2]; count];
+        let tally = match entrants.each_ref().map(|(_, strategy)| Player::new(strategy)) {
+            [Player::Native(a), Player::Native(b)] => call.run(py, |watch| {
+                watch.set_total(2 * count as u64);
+                self.contest.play_pairs([&a, &b], first, &mut winners, watch, || watch.advance(2))
+            })??,
+            _ => {
+                let mut ask = asker(&entrants);
+                let mut tally = Tally::default();
+                for (pair, winners) in (first..).zip(&mut winners) {
+                    tally = tally + self.contest.play_pair(pair, winners, &mut ask)?;
+                    report.call1((tally.games(), 2 * count))?;
+                }
+                tally
+            }
+        };
+        Ok((PyTally(tally), PyArray1::from_vec(py, winners.into_flattened())))
+    }
+
+    fn replay(&self, entrants: Entrants<'_>, game: u64) -> PyResult<PyGame> {
+        self.contest.record_game(game, asker(&entrants)).map(PyGame)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        let args = (self.games(), self.rules(), self.seed()).into_pyobject(py)?;
+        by_constructor::<Self>(args, PyDict::new(py))
+    }
+}
+
+/// Asks on the calling thread, as a Python strategy needs.
+fn asker(entrants: &Entrants<'_>) -> impl FnMut(Question) -> PyResult<Move> {
+    let players = entrants.each_ref().map(|(_, strategy)| Player::new(strategy));
+    let mut workspace = Workspace::default();
+    move |question| {
+        let (name, strategy) = &entrants[question.strategy];
+        players[question.strategy].answer(strategy.py(), name, question, &mut workspace)
+    }
+}
