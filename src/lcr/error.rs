@@ -1,3 +1,4 @@
+use super::odds::MAX_ERROR;
 use super::rules::{MAX_DICE, MAX_FACES, MAX_STARTING_CHIPS};
 use super::state::{MAX_CHIPS, MAX_PLAYERS};
 use super::{Face, Game};
@@ -41,4 +42,19 @@ pub enum RuleError {
         Game::MAX_RANDOM_TURNS
     )]
     GameTooLong,
+    #[error(
+        "exact odds for {players} players with {chips} chips in play need {needed} of memory, and \
+         the limit is {limit}; use simulate, or raise max_memory"
+    )]
+    OddsPastLimit { players: usize, chips: usize, needed: String, limit: String },
+    #[error(
+        "exact odds for {players} players with {chips} chips in play need {needed} of memory, \
+         which is more than can be allocated; use simulate"
+    )]
+    OddsPastMachine { players: usize, chips: usize, needed: String },
+    #[error(
+        "a game of {players} players with {chips} chips in play runs too long for its odds to be \
+         held within {MAX_ERROR:e}; use simulate"
+    )]
+    OddsTooLong { players: usize, chips: usize },
 }

@@ -49,6 +49,10 @@ impl Rules {
         &self.die
     }
 
+    pub fn faces_showing(&self, face: Face) -> usize {
+        self.die.iter().filter(|&&shown| shown == face).count()
+    }
+
     /// How many dice a player rolls who starts the turn with `chips`.
     pub fn dice_for(&self, chips: u32) -> usize {
         chips.min(self.max_dice) as usize

@@ -68,6 +68,10 @@ impl State {
         self.center
     }
 
+    pub fn chips_in_play(&self) -> u32 {
+        self.chips.iter().sum()
+    }
+
     pub fn winner(&self) -> Option<usize> {
         (self.holders == 1).then_some(self.seat)
     }

@@ -1,15 +1,17 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 
+use super::odds::{self, MAX_MEMORY, PyOdds};
+use super::odds_history::PyOddsHistory;
 use super::rolls::Rolls;
 use super::rules::PyRules;
 use super::state::{PyState, Start};
 use super::turn::PyTurn;
-use crate::bindings::convert::Seed;
+use crate::bindings::convert::{Int, Seed};
 use crate::bindings::long_call::LongCall;
 use crate::bindings::pickle::{Reduced, by_restore};
 use crate::bindings::source::long_list;
-use crate::lcr::{Face, Game, RuleError, spell};
+use crate::lcr::{Face, Game, RuleError, odds_history, spell};
 use crate::watch::Watch;
 
 /// Random games up to this long are played on the calling thread.
@@ -104,6 +106,45 @@ impl PyGame {
     fn explain<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         PyString::new(py, "\n")
             .call_method1("join", (long_list(py, self.game.trace(&self.unused))?,))
+    }
+
+    /// The exact Odds from the state now, under the game's rules. The options are those of `odds`.
+    ///
+    /// >>> lcr.Game(3).play("CCC").odds().win_probability.round(3)
+    /// array([0.256, 0.331, 0.414])
+    #[pyo3(
+        signature = (*, max_memory=MAX_MEMORY, threads=None, progress=None),
+        text_signature = "($self, *, max_memory=2147483648, threads=None, progress=None)"
+    )]
+    fn odds(
+        slf: &Bound<'_, Self>,
+        max_memory: Int,
+        threads: Option<Int>,
+        progress: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<PyOdds> {
+        let this = slf.try_borrow()?;
+        let (start, rules) = (Start::State(this.state().0), this.rules());
+        drop(this);
+        odds::odds(slf.py(), start, Some(rules), max_memory, threads, progress)
+    }
+
+    /// Each seat's exact chance at the start and after every turn so far, from one solve.
+    ///
+    /// >>> lcr.Game(3).play("CCCLL.").odds_history().win_probability.shape
+    /// (3, 3)
+    #[pyo3(
+        signature = (*, max_memory=MAX_MEMORY, threads=None, progress=None),
+        text_signature = "($self, *, max_memory=2147483648, threads=None, progress=None)"
+    )]
+    fn odds_history(
+        slf: &Bound<'_, Self>,
+        max_memory: Int,
+        threads: Option<Int>,
+        progress: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<PyOddsHistory> {
+        let game = slf.try_borrow()?.game.clone();
+        let job = |max_memory, watch: &Watch| odds_history(&game, max_memory, watch);
+        odds::solve(slf.py(), max_memory, threads, progress, job).map(PyOddsHistory)
     }
 
     /// What the last `play` left over. It is never carried into the next call.

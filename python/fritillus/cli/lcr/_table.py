@@ -1,0 +1,65 @@
+"""The arguments that describe a table, shared by `odds` and `simulate`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+
+import click
+
+from fritillus import lcr
+
+_STANDARD = lcr.Rules()
+
+
+def _seats(text: str) -> int | list[int]:
+    try:
+        numbers = [int(part) for part in text.split(",")]
+    except ValueError:
+        message = f"{text!r} is neither a number of players nor a list of chips, like 3,0,2"
+        raise click.BadParameter(message) from None
+    return numbers if len(numbers) > 1 else numbers[0]
+
+
+def table_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Turns PLAYERS and the options about the table into the arguments `state` and `rules`."""
+
+    @click.argument("players", type=_seats)
+    @click.option("--chips", type=int, help=f"Chips for each player.  [default: {_STANDARD.chips}]")
+    @click.option(
+        "--max-dice", default=_STANDARD.max_dice, show_default=True, help="The most dice in a turn."
+    )
+    @click.option("--die", default=_STANDARD.die, show_default=True, help="The die's faces.")
+    @click.option("--center", default=0, help="Chips already in the center pile.")
+    @click.option("--next", "next_player", default=1, help="The player to roll, counting from 1.")
+    @click.option("--threads", type=int, help="Threads to use.  [default: every core]")
+    @wraps(command)
+    def with_table(
+        players: int | list[int],
+        chips: int | None,
+        max_dice: int,
+        die: str,
+        center: int,
+        next_player: int,
+        **options: object,
+    ) -> None:
+        if chips is None:
+            chips = _STANDARD.chips
+        elif isinstance(players, list):
+            raise click.UsageError("--chips goes with a number of players, not a list of chips")
+        rules = lcr.Rules(chips=chips, max_dice=max_dice, die=die)
+        seats = players if isinstance(players, list) else lcr.Game(players, rules=rules).chips
+        if not 1 <= next_player <= len(seats):
+            message = f"must be a player from 1 to {len(seats)}, not {next_player}"
+            raise click.BadParameter(message, param_hint="'--next'")
+        state = lcr.State(seats, center=center, next_player=next_player - 1)
+        command(state=state, rules=rules, **options)
+
+    return with_table
+
+
+def table_data(state: lcr.State, rules: lcr.Rules) -> dict[str, object]:
+    return {
+        "state": {name: getattr(state, name) for name in ("chips", "center", "next_player")},
+        "rules": {name: getattr(rules, name) for name in ("chips", "max_dice", "die")},
+    }

@@ -1,0 +1,34 @@
+from __future__ import annotations
+
+import click
+
+from fritillus import lcr
+from fritillus.cli._common import emit_json, json_option
+from fritillus.cli.lcr._table import table_data, table_options
+
+
+@click.command()
+@table_options
+@click.option("--games", default=1_000_000, show_default=True, help="Games to play.")
+@click.option("--seed", type=int, help="Gives the same result again.  [default: a new one]")
+@json_option
+def command(
+    state: lcr.State,
+    rules: lcr.Rules,
+    games: int,
+    seed: int | None,
+    threads: int | None,
+    as_json: bool,
+) -> None:
+    """Play random games, and print each player's wins.
+
+    PLAYERS is their number, or the chips that each holds, like 3,0,2.
+    """
+    result = lcr.simulate(state, games, rules=rules, seed=seed, threads=threads)
+    if not as_json:
+        click.echo(result)
+        return
+    by_seat = {name: getattr(result, name).tolist() for name in ("wins", "win_rate", "interval")}
+    figures = {name: getattr(result, name) for name in ("games", "seed", "mean_turns")}
+    lengths = [{"turns": turns, "games": count} for turns, count in result._length_counts.items()]
+    emit_json({**table_data(state, rules), **figures, **by_seat, "lengths": lengths})

@@ -1,0 +1,108 @@
+//! Exact odds, with a proven bound on their error.
+
+mod backward;
+mod column;
+mod die;
+mod forward;
+mod layer;
+mod plan;
+
+use super::{Game, RuleError, Rules, State};
+use crate::watch::{Stopped, Watch};
+use backward::Backward;
+pub use plan::MAX_ERROR;
+use plan::Plan;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OddsError {
+    #[error(transparent)]
+    Refused(#[from] RuleError),
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Odds {
+    pub win_probability: Vec<f64>,
+    /// The turns still to be played.
+    pub expected_turns: f64,
+    /// The pile when the game ends.
+    pub expected_center: f64,
+    /// At most `MAX_ERROR`. It bounds the chances, and the expectations too if `f64` allows.
+    pub error: f64,
+    pub expectation_error: f64,
+}
+
+/// Each seat's chance at the start of a game and after each turn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OddsHistory {
+    pub win_probability: Vec<Vec<f64>>,
+    pub error: f64,
+}
+
+pub fn odds(
+    state: &State,
+    rules: &Rules,
+    max_memory: u64,
+    watch: &Watch,
+) -> Result<Odds, OddsError> {
+    let Some(roller) = state.next_player() else {
+        return Ok(Odds {
+            win_probability: certain_win(state),
+            expected_turns: 0.0,
+            expected_center: state.center().into(),
+            error: 0.0,
+            expectation_error: 0.0,
+        });
+    };
+    let plan = Plan::new(state, rules, max_memory)?;
+    watch.set_total(plan.tables_in_all());
+    let mut outcome = forward::follow(&plan, state, roller, watch)?;
+    outcome.wins.rotate_right(roller);
+    let all_chips = f64::from(state.center() + state.chips_in_play());
+    // Stray probability could have gone on to any number of turns or chips up to the most.
+    let expectation_error = outcome.stray * plan.most_turns(plan.chips) + all_chips * f64::EPSILON;
+    Ok(Odds {
+        win_probability: at_most_certain(outcome.wins),
+        expected_turns: outcome.turns,
+        expected_center: all_chips - outcome.kept,
+        error: outcome.stray.max(expectation_error.min(MAX_ERROR)),
+        expectation_error,
+    })
+}
+
+/// One solve serves every turn: each state is read off as its layer goes by.
+pub fn odds_history(game: &Game, max_memory: u64, watch: &Watch) -> Result<OddsHistory, OddsError> {
+    let start = game.start();
+    if start.winner().is_some() {
+        return Ok(OddsHistory { win_probability: vec![certain_win(start)], error: 0.0 });
+    }
+    let plan = Plan::new(start, game.rules(), max_memory)?;
+    watch.set_total(plan.tables_in_all());
+    let mut states: Vec<State> = game.turns().map(|turn| turn.before().clone()).collect();
+    states.push(game.state().clone());
+    let mut solver = Backward::new(&plan, watch);
+    let (mut rows, mut error) = (Vec::new(), 0.0);
+    while !states.is_empty() {
+        let solved = solver.solve_next_layer()?;
+        let in_layer = |state: &mut State| state.chips_in_play() as usize == solved.layer.chips();
+        while let Some(state) = states.pop_if(in_layer) {
+            rows.push(match state.next_player() {
+                Some(roller) => at_most_certain(solved.chances(&state, roller)),
+                None => certain_win(&state),
+            });
+        }
+        error = solved.error;
+    }
+    rows.reverse();
+    Ok(OddsHistory { win_probability: rows, error })
+}
+
+fn certain_win(state: &State) -> Vec<f64> {
+    (0..state.chips().len()).map(|seat| f64::from(state.winner() == Some(seat))).collect()
+}
+
+/// Rounding can leave a chance just above 1.
+fn at_most_certain(chances: Vec<f64>) -> Vec<f64> {
+    chances.into_iter().map(|chance| chance.min(1.0)).collect()
+}

@@ -1,0 +1,45 @@
+"""Progress, Ctrl-C and the GIL, for each solver and each way to simulate."""
+
+import _thread
+import threading
+
+import pytest
+
+from fritillus import lcr
+
+SLOW_DIE = "C" + "L" * 15
+# Each would run for a minute at least.
+ENDLESS = {
+    "odds": lambda **options: lcr.odds(3, rules=lcr.Rules(chips=300), **options),
+    "history": lambda **options: lcr.Game(3, rules=lcr.Rules(chips=300)).odds_history(**options),
+    "lanes": lambda **options: lcr.simulate(6, 2**53, **options),
+    "one-long-game": lambda **options: lcr.simulate(
+        100, 1, rules=lcr.Rules(chips=10**6, max_dice=1, die=SLOW_DIE * 6), **options
+    ),
+}
+
+
+@pytest.mark.parametrize("call", ENDLESS.values(), ids=ENDLESS)
+def test_another_thread_runs_during_a_call_and_ctrl_c_stops_it(call):
+    started = threading.Event()
+    presser = threading.Thread(target=lambda: started.wait(60) and _thread.interrupt_main())
+    presser.start()
+    with pytest.raises(KeyboardInterrupt):
+        call(progress=lambda *_: started.set())
+    presser.join()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda progress: lcr.odds(6, progress=progress),
+        lambda progress: lcr.Game(5).odds_history(progress=progress),
+        lambda progress: lcr.simulate(6, 1_000_001, progress=progress),
+    ],
+    ids=["odds", "history", "simulate"],
+)
+def test_progress_rises_to_exactly_its_total(call):
+    reports = []
+    call(lambda *report: reports.append(report))
+    assert reports == sorted(reports)
+    assert reports[-1][0] == reports[-1][1] > 0
