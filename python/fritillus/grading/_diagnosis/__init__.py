@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from .._judge import NOT_RUN, Judge
 from .._results import CaseResult, Counterexample, Mistake, Verdict
 from .catalog import mistake
-from .inference import infer, observations
+from .inference import infer, observations, telling_probes
 from .shrinking import counterexample
 from .symptoms import carries_state, symptoms
 
@@ -20,9 +21,14 @@ def diagnose(
     failed = [result for result in seen if not result.passed]
     if not failed or failed[0].verdict is Verdict.COMPILE_ERROR:
         return [], None
-    carried = carries_state(judge, failed)
+    problem, carried = judge.problem, carries_state(judge, failed)
     # With state carried over, only a run's first answer says anything about the rules.
-    names, bugs = infer(judge.problem, observations(judge.problem, seen, first_only=carried))
+    names, bugs = infer(problem, observations(problem, seen, first_only=carried))
+    if bugs and (probes := telling_probes(problem, bugs)):
+        runs = [[probe] for probe in probes] if carried else [probes]
+        tried = (judge.attempt(problem.write(run)) for run in runs)
+        seen += takewhile(lambda result: result.verdict is not Verdict.TIME_LIMIT, tried)
+        names, bugs = infer(problem, observations(problem, seen, first_only=carried))
     mistakes = [*symptoms(judge, failed), *map(mistake, names)]
     if carried:
         mistakes.append(mistake("state-carried-over"))

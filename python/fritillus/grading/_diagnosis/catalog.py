@@ -10,6 +10,10 @@ CATALOG = {
         "A win on the last roll is missed",
         "Look for a winner after every turn, before you ask whether any rolls are left.",
     ),
+    "win-not-marked": (
+        "A winner is never marked",
+        "When one player alone has chips, put (W) after that player's chips, and no (*).",
+    ),
     "star-on-empty-player": (
         "(*) goes to a player without chips",
         "When the rolls run out, move on to the next player who has chips, and mark that one.",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from typing import Any, NamedTuple
 
 from .._problems import Problem
@@ -44,10 +44,10 @@ def answered(problem: Problem[Any, Any], result: CaseResult) -> list[Observation
 def observations(
     problem: Problem[Any, Any], results: Sequence[CaseResult], *, first_only: bool
 ) -> list[Observation]:
-    """Every different answer in the results. Wrong ones come first, as they refute fastest."""
+    """Every different answer in the results. Short wrong ones refute fastest, so they lead."""
     runs = (answered(problem, result)[: 1 if first_only else None] for result in results)
     distinct = dict.fromkeys(observation for run in runs for observation in run)
-    return sorted(distinct, key=lambda observation: observation.right)
+    return sorted(distinct, key=lambda seen: (seen.right, len(str(seen.item))))
 
 
 def infer(problem: Problem[Any, Any], seen: Sequence[Observation]) -> tuple[list[str], Bugs]:
@@ -61,10 +61,34 @@ def infer(problem: Problem[Any, Any], seen: Sequence[Observation]) -> tuple[list
             return [
                 name
                 for name in fitting[0]
-                if all(_support(problem, bugs, name, seen) >= _LEAST_SUPPORT for bugs in fitting)
+                if all(
+                    name in bugs and _is_supported(problem, bugs, name, seen) for bugs in fitting
+                )
             ], fitting[0]
     partial = (bugs for bugs in _combined(problem, 1) if _mostly_fits(problem, bugs, seen))
     return list(dict.fromkeys(name for bugs in partial for name in bugs)), {}
+
+
+def telling_probes(problem: Problem[Any, Any], bugs: Bugs) -> list[Any]:
+    """For each mistake, a few items on which it would show in a program that has these bugs.
+
+    The scored cases are aimed at one mistake each, and a second bug can spoil that aim.
+    """
+    telling: list[Any] = []
+    for name, ways in problem.variants.items():
+        rival = _without(bugs, name) if name in bugs else {**bugs, name: ways[0]}
+        differing = (
+            item
+            for item in problem.probes()
+            if (answer := problem.predict(item, bugs)) is not None
+            and problem.predict(item, rival) not in (answer, None)
+        )
+        telling += islice(differing, _LEAST_SUPPORT + 1)
+    return list(dict.fromkeys(telling))
+
+
+def _without(bugs: Bugs, name: str) -> Bugs:
+    return {other: way for other, way in bugs.items() if other != name}
 
 
 def _combined(problem: Problem[Any, Any], size: int) -> Iterator[Bugs]:
@@ -77,13 +101,17 @@ def _fits(problem: Problem[Any, Any], bugs: Bugs, seen: Sequence[Observation]) -
     return all(problem.agrees(item, answer, bugs) for item, answer, _ in seen)
 
 
-def _support(problem: Problem[Any, Any], bugs: Bugs, name: str, seen: Sequence[Observation]) -> int:
-    """How many answers the bugs predict, and would not without the named one."""
-    others = {other: way for other, way in bugs.items() if other != name}
-    return sum(
-        not problem.agrees(item, answer, others) and problem.predict(item, bugs) is not None
+def _is_supported(
+    problem: Problem[Any, Any], bugs: Bugs, name: str, seen: Sequence[Observation]
+) -> bool:
+    """Whether the bugs predict enough answers that they would not without the named one."""
+    others = _without(bugs, name)
+    support = (
+        item
         for item, answer, _ in seen
+        if not problem.agrees(item, answer, others) and problem.predict(item, bugs) is not None
     )
+    return len(list(islice(support, _LEAST_SUPPORT))) == _LEAST_SUPPORT
 
 
 def _mostly_fits(problem: Problem[Any, Any], bugs: Bugs, seen: Sequence[Observation]) -> bool:

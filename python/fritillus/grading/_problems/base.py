@@ -81,6 +81,10 @@ class Problem(ABC, Generic[Item, Answer]):
     def predict(self, item: Item, bugs: Bugs) -> Answer | None:
         """The answer of a program with those bugs, or None if it could be anything."""
 
+    def probes(self) -> list[Item]:
+        """Unscored items from which diagnosis picks those that tell mistakes apart."""
+        return []
+
     def agrees(self, item: Item, answer: Answer, bugs: Bugs) -> bool:
         """Whether a program with those bugs could have given the answer."""
         return self.predict(item, bugs) in (answer, None)

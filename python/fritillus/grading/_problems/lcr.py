@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +10,7 @@ from fritillus import RuleError, lcr
 
 from .base import Bugs, Problem, Rule
 from .lcr_model import VARIANTS, Deal, Standing, play
-from .lcr_rules import RULES
+from .lcr_rules import RULES, every_stage_of_some_games
 
 _ANSWER_LINE = re.compile(
     r"(?:player ?\d{1,3}|(?P<center>cent(?:er|re))) ?: ?(?P<count>-?\d{1,9}) ?(?P<marks>[(w*) ]*)"
@@ -70,6 +71,8 @@ class Lcr(Problem[Deal, Standing]):
         chips: list[int] = []
         marks: list[tuple[int, str]] = []
         for line in _ANSWER_LINE.finditer(output.lower()):
+            if line["center"] and not chips:
+                return []  # Out of order, so no line can be put with its game.
             if line["center"]:
                 standings.append(Standing(tuple(chips), int(line["count"]), tuple(marks)))
                 chips, marks = [], []
@@ -78,5 +81,14 @@ class Lcr(Problem[Deal, Standing]):
                 chips.append(int(line["count"]))
         return standings
 
+    def probes(self) -> list[Deal]:
+        return every_stage_of_some_games()
+
     def predict(self, item: Deal, bugs: Bugs) -> Standing | None:
-        return play(item, bugs)
+        return _play_again(item, frozenset(bugs.items()))
+
+
+@functools.lru_cache(maxsize=2**14)
+def _play_again(deal: Deal, bugs: frozenset[tuple[str, str]]) -> Standing | None:
+    """A whole class gets the same games, and makes the same few mistakes."""
+    return play(deal, dict(bugs))

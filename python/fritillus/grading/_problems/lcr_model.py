@@ -9,6 +9,7 @@ from .base import Bugs
 # The ways in which each mistake turns up in code, the commonest first.
 VARIANTS = {
     "last-roll-win-missed": ("no-rolls-left", "too-few-rolls-left"),
+    "win-not-marked": ("always",),
     "star-on-empty-player": ("always", "when-no-rolls-left"),
     "partial-turn-applied": ("turn-passes", "turn-stays"),
     "more-than-three-dice": ("a-die-a-chip",),
@@ -36,10 +37,10 @@ class Standing(NamedTuple):
 
 
 def play(deal: Deal, bugs: Bugs) -> Standing | None:
-    """The answer that the bugs lead to. None if they empty the table: programs then differ."""
+    """The answer that the bugs lead to. None if nobody can play on: programs then differ."""
     table = _Table(deal, bugs)
     winner = None
-    while any(count > 0 for count in table.chips):
+    while any(count > 0 for count in table.chips) and len(table.out) < deal.players:
         if table.sole_holder() is not None and not table.misses_the_win():
             winner = table.sole_holder()
             if "play-after-win" not in bugs:
@@ -50,7 +51,7 @@ def play(deal: Deal, bugs: Bugs) -> Standing | None:
             break
     else:
         return None
-    mark = (table.star(), "*") if winner is None else (winner, "W")
+    mark = (table.star(), "*") if winner is None or "win-not-marked" in bugs else (winner, "W")
     return Standing(tuple(table.chips), table.center, (mark,))
 
 

@@ -6,6 +6,7 @@ run loses that rule and keeps the others.
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import TypeAlias
@@ -127,6 +128,15 @@ def _several_games(rng: Random) -> list[list[Deal]]:
     return [[first, first, second, second, unfinished(rng)], [*no_whole_turn, *many]]
 
 
+@functools.cache
+def every_stage_of_some_games() -> list[Deal]:
+    """Games cut off after each roll: however a program plays them, some end just as it wins."""
+    rng = Random("stages")
+    tables = [(3, "CCCLR"), (4, "CCCLR."), (3, "LCR."), (5, "CCC.L"), (3, "LLRC")] * 6
+    games = [(players, _rolls(rng, die, 36)) for players, die in tables]
+    return [Deal(players, rolls[:end]) for players, rolls in games for end in range(6, 37)]
+
+
 def _rule(name: str, description: str, *games: _Draw) -> Rule[Deal]:
     return Rule(name, description, lambda rng: [[draw(rng)] for draw in games])
 
@@ -190,7 +200,8 @@ RULES = [
     _rule(
         "win-on-last-roll",
         "A win on the very last roll is a win.",
-        _game(_won),
+        _game(_won_by(0)),
+        _game(_won_by(-1)),
         _game(_won, lambda _, game: max(game.chips) >= 3, spare=1),
     ),
     _rule(

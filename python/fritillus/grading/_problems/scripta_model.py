@@ -14,7 +14,12 @@ VARIANTS = {
     "three-with-fewer-at-home": ("home-never-counted", "only-for-three", "only-when-empty"),
     "doubles-stack-six": ("always", "only-for-three", "only-for-two"),
     "cap-ignored": ("no-cap", "six"),
-    "blocked-square-not-jumped": ("needs-an-open-path", "needs-every-die-open", "stops-at-a-block"),
+    "blocked-square-not-jumped": (
+        "needs-an-open-path",
+        "needs-every-die-open",
+        "steps-in-rolled-order",
+        "stops-at-a-block",
+    ),
     "lone-marker-blocks": ("always",),
     "two-markers-do-not-block": ("three-block", "nothing-blocks"),
     "nearest-pair-played": ("lowest-first", "in-rolled-order"),
@@ -135,9 +140,10 @@ class _Entry:
             return not any(map(self._blocked, range(1, sum(dice))))
         if way == "needs-every-die-open":
             return not any(map(self._blocked, dice))
+        orders = [tuple(sorted(dice, key=self.board.dice.index))]
         return any(
             not any(self._blocked(sum(order[:stop])) for stop in range(1, len(dice)))
-            for order in permutations(dice)
+            for order in (orders if way == "steps-in-rolled-order" else permutations(dice))
         )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from itertools import cycle, islice, permutations
+from itertools import chain, combinations, cycle, islice, permutations
 from random import Random
 
 from .base import Bugs, Rule, most_focused
@@ -18,7 +18,6 @@ SAMPLE = [
     Board(*_WALL, (3, 6, 4)),
 ]
 _BOARDS_A_RULE = 10
-_CROWDED = (0, -2, -2, -2, -3, 5)
 
 
 def _all(*tests: Test) -> Test:
@@ -59,6 +58,11 @@ def _only_obstacle(die: int, held: Sequence[int]) -> Test:
 def _pair(rank: int) -> Test:
     """Two markers enter, by the pair of dice that has `rank` pairs above it."""
     return lambda board, plan: len(plan) == 2 and plan[1] == (sorted(board.dice)[rank],)
+
+
+def _plays(ranks: Sequence[int]) -> Test:
+    """Just the dice of those ranks by size are used."""
+    return lambda board, plan: sorted(chain(*plan)) == [sorted(board.dice)[r] for r in ranks]
 
 
 def _share_a_square(board: Board, plan: Plan) -> bool:
@@ -188,11 +192,15 @@ _RANDOM = [
     Kind(_all(), ANYTHING, range(16), range(7), (3, 3, 3, 2, 2, 1)),
     Kind(_moves(1, 2), ANYTHING, range(16), range(7), (3, 3, 3, 2, 2, 1)),
 ]
-_CONTESTED = [
-    Kind(_all(_contested, test), _CROWDED, homes, faces=(3, 3, 2))
-    for homes in (range(2, 16), (1,))
-    for test in (_all(), lambda board, _: _held(board, max(board.dice)) == 0)
-]
+
+
+def _contested_kinds(reading: str) -> list[Kind]:
+    """Boards on which the readings differ, one kind for each choice that the reading can make."""
+    crowded, homes = (0, -2, -2, 5), (range(2, 16), (1,))
+    if reading == "all-dice":
+        return [Kind(_contested, crowded, home) for home in homes]
+    choices = [ranks for size in (2, 1) for ranks in combinations(range(3), size)]
+    return [Kind(_all(_plays(ranks), _contested), crowded, h) for h in homes for ranks in choices]
 
 
 def rules(reading: str | None, boards_per_run: int) -> list[Rule[Board]]:
@@ -226,5 +234,5 @@ def rules(reading: str | None, boards_per_run: int) -> list[Rule[Board]]:
     made += [rule(*entry) for entry in _KINDS]
     if reading is not None:
         description = f"Where the statement can be read in several ways, it is read as {reading}."
-        made.append(rule("reading", description, _CONTESTED, least=20, among=1))
+        made.append(rule("reading", description, _contested_kinds(reading), least=20, among=1))
     return [*made, rule("random", "Random boards and dice.", _RANDOM, least=30, among=1)]

@@ -43,13 +43,17 @@ def run_function(source: str, task: Task) -> None:
         function = _load(source, task["path"]).get(name)
         if not callable(function):
             sys.exit(f"{os.path.basename(task['path'])} defines no function named {name}")
-        try:
-            if task["action"] == "call":
-                answer.write(_call_with_values(function, question))
-            else:
-                answer.write(_call_with_text(function, name, question))
-        except SystemExit:
-            sys.exit(f"{name}() ended the program instead of returning")
+
+        def call(*args: object, **kwargs: object) -> object:
+            try:
+                return function(*args, **kwargs)
+            except SystemExit:
+                sys.exit(f"{name}() ended the program instead of returning")
+
+        if task["action"] == "call":
+            answer.write(_call_with_values(call, question))
+        else:
+            answer.write(_call_with_text(call, name, question))
 
 
 def _load(source: str, path: str) -> dict[str, Any]:

@@ -1,0 +1,51 @@
+import contextlib
+import textwrap
+
+import pytest
+
+from fritillus.grading import Assignment
+from fritillus.grading._grader import open_program
+from fritillus.grading._running.sandbox import choose_sandbox
+from tests.grading.programs import lack
+
+
+@pytest.fixture
+def bubblewrap():
+    try:
+        choose_sandbox("required")
+    except OSError as error:
+        lack(str(error))
+
+
+@pytest.fixture(params=["required", "off"], ids=["sandbox", "limits"])
+def mode(request):
+    """Each of the two ways to run a submission, as the assignment's setting."""
+    if request.param == "required":
+        request.getfixturevalue("bubblewrap")
+    return request.param
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a file under the test's folder, and returns its path."""
+
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write
+
+
+@pytest.fixture
+def build(write):
+    """Makes a runnable program from Python source."""
+    with contextlib.ExitStack() as programs:
+
+        def build(source, **settings):
+            path = write("work/solution.py", textwrap.dedent(source))
+            program = open_program(Assignment("lcr", **settings), path)
+            return programs.enter_context(contextlib.closing(program))
+
+        yield build

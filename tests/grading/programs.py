@@ -1,0 +1,78 @@
+"""Submissions for the tests: right ones, the same with bugs put in, and a quick way to run them."""
+
+import ast
+import contextlib
+import io
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from fritillus.grading import Assignment, Verdict, cases
+from fritillus.grading._grader import grade_program
+from fritillus.grading._running.runner import Run
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+SOLUTIONS = EXAMPLES / "solutions"
+RIGHT = {problem: (SOLUTIONS / f"{problem}.py").read_text() for problem in ("lcr", "scripta")}
+_MOST_LOOPS = 20_000
+
+
+def need(tool):
+    """Skips a test for want of a tool, except in CI, which must have them all."""
+    if not shutil.which(tool):
+        lack(f"{tool} is not installed")
+
+
+def lack(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+def only(problem, *rules, **settings):
+    """An assignment with just those rules, to save runs."""
+    others = {case.rule for case in cases(problem)} - set(rules)
+    return Assignment(problem, weights=dict.fromkeys(others, 0), **settings)
+
+
+def patched(source, *changes):
+    for old, new in changes:
+        assert old in source, old
+        source = source.replace(old, new, 1)
+    return source
+
+
+class InProcess:
+    """Stands in for a built program, for tests that need thousands of runs of trusted code."""
+
+    language, isolation, source_text = "Python", "limits", ""
+
+    def __init__(self, assignment, source):
+        self.assignment, self.inputs = assignment, []
+        tree = ast.parse(source)
+        for loop in ast.walk(tree):
+            if isinstance(loop, ast.While):
+                loop.body.insert(0, ast.parse("count_a_loop()").body[0])
+        self._code = compile(tree, "<submission>", "exec")
+
+    def run(self, text, *, hidden=False, input_file=None):
+        self.inputs.append(text)
+        lines, loops, printed = io.StringIO(text), iter(range(_MOST_LOOPS)), io.StringIO()
+        names = {
+            "__name__": "__main__",
+            "count_a_loop": loops.__next__,
+            "input": lambda prompt="": next(lines).rstrip("\n"),
+        }
+        failure, stdin, sys.stdin = None, sys.stdin, lines
+        try:
+            with contextlib.redirect_stdout(printed):
+                exec(self._code, names)
+        except Exception:
+            failure = Verdict.RUNTIME_ERROR
+        finally:
+            sys.stdin = stdin
+        return Run(printed.getvalue().encode(), "", failure)
+
+    def report(self):
+        return grade_program(self, "student_01", diagnose=True)

@@ -1,0 +1,106 @@
+"""An assignment's settings, and its file."""
+
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from fritillus import InputError, RuleError
+from fritillus.grading import Assignment, cases
+
+VERSION_1 = Path(__file__).with_name("assignment-1.toml")
+
+
+def test_a_version_1_file_loads():
+    lesson = {"name": "from-the-lesson", "description": "The board from the lesson."}
+    lesson |= {"input": "1,4,3,0,3,3,5", "weight": 2, "hidden": True}
+    assert Assignment.load(VERSION_1) == Assignment(
+        "scripta",
+        title="Duodécim Scripta",
+        seed=np.int64(7),
+        hidden_seed=90210,
+        points=20,
+        reading="most-markers",
+        exact=True,
+        function="solve",
+        input_file="boards.txt",
+        boards_per_run=3,
+        separator="space",
+        time_limit=1.5,
+        memory_limit=128,
+        output_limit=2,
+        sandbox="off",
+        weights={"sample": 0, "jump": 2.5},
+        extra_cases=[lesson],
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_the_file_loads_however_it_was_saved(write, encoding, line_end):
+    saved = VERSION_1.read_text("utf-8").replace("\n", line_end).encode(encoding)
+    assert Assignment.load(write("a.toml", saved)) == Assignment.load(VERSION_1)
+
+
+def test_an_assignment_pickles_and_keeps_its_hidden_seed_out_of_sight():
+    assignment = Assignment.load(VERSION_1)
+    assert {pickle.loads(pickle.dumps(assignment))} == {assignment}
+    assert "90210" not in repr(assignment)
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ("", "problem is missing"),
+        ('problem = "chess"', "problem must be one of 'lcr', 'scripta'"),
+        ('version = 2\nproblem = "lcr"', "version is 2"),
+        ('problem = "lcr"\ntimelimit = 3', "did you mean time_limit?"),
+        ('problem = "lcr"\npoints = "ten"', "points must be a number, not str"),
+        ('problem = "lcr"\ntime_limit = nan', "time_limit (seconds) must be from"),
+        ('problem = "lcr"\nmemory_limit = 256000000', "memory_limit (MiB) must be from"),
+        ('problem = "lcr"\nreading = "statement"', "reading is a setting of scripta"),
+        ('problem = "lcr"\ninput_file = "../in.txt"', "without a folder"),
+        ('problem = "lcr"\nfunction = "solve()"', "must be a Python name"),
+        ('problem = "lcr"\n[weights]\ncentre = 2', "did you mean center?"),
+        ('problem = "lcr"\n[weights]\nhidden_seed = 2', "not a rule under weights"),
+        ('problem = "lcr"\n[extra_cases]\nname = "a"', "[[extra_cases]]"),
+        ('problem = "lcr"\n[[extra_cases]]\nname = "a"', "needs a name and an input"),
+        ('problem = "lcr"\nextra_cases = [{name = "win-1", input = "3 L"}]', "is taken"),
+        ('problem = "lcr"\nextra_cases = [{name = "../a", input = "3 L"}]', "letters, digits"),
+        ('problem = "lcr"\nextra_cases = [{name = "a", input = "3 LXR"}]', "line 1, column 4"),
+        ('problem = "lcr"\nextra_cases = [{name = "a", input = "2 L"}]', "3 to 10 players"),
+        (
+            'problem = "scripta"\nextra_cases = [{name = "a", input = "0,3,2,4,2,5,2,6,1,2,4"}]',
+            "the readings differ on board 1",
+        ),
+    ],
+)
+def test_a_wrong_setting_is_named_with_its_file(write, lines, message):
+    with pytest.raises(RuleError, match=r"homework\.toml: ") as caught:
+        Assignment.load(write("homework.toml", lines))
+    assert message in str(caught.value)
+
+
+def test_broken_toml_gives_the_place(write):
+    with pytest.raises(InputError, match="not valid TOML") as caught:
+        Assignment.load(write("a.toml", "points = 5\nproblem = lcr\n"))
+    assert (caught.value.line, caught.value.column) == (2, 11)
+
+
+@pytest.mark.parametrize("settings", [{"seed": True}, {"seed": 1.5}, {"exact": 1}, {"weights": []}])
+def test_a_wrong_type_is_a_type_error(settings):
+    with pytest.raises(TypeError, match=next(iter(settings))):
+        Assignment("lcr", **settings)
+
+
+def test_some_rule_must_count():
+    with pytest.raises(RuleError, match="every weight is 0"):
+        Assignment("lcr", weights={case.rule: 0 for case in cases("lcr")})
+
+
+def test_a_name_a_file_or_its_folder_stands_for_an_assignment(write):
+    path = write("week 3/assignment.toml", 'problem = "lcr"')
+    assert cases("lcr") == cases(path) == cases(str(path.parent))
+    with pytest.raises(RuleError, match="LCR is not lcr, scripta or an assignment file"):
+        cases("LCR")

@@ -1,0 +1,163 @@
+"""Naming mistakes, and shrinking failures."""
+
+import itertools
+import random
+
+import pytest
+
+from fritillus import lcr, scripta
+from fritillus.grading import Assignment, Verdict, cases
+from fritillus.grading._diagnosis.catalog import CATALOG
+from fritillus.grading._diagnosis.shrinking import MOST_RUNS
+from fritillus.grading._problems.lcr_model import Deal
+from tests.contest.plain_scripta import READINGS, case_line
+from tests.grading.bugs import BUGS, EXCLUSIVE, with_bugs
+from tests.grading.programs import RIGHT, InProcess, patched
+from tests.grading.test_mutation import scored_board
+
+EACH = [(problem, name) for problem in BUGS for name in BUGS[problem]]
+PAIRS = [
+    (problem, *pair)
+    for problem in BUGS
+    for pair in itertools.combinations(BUGS[problem], 2)
+    if set(pair) not in EXCLUSIVE
+]
+
+
+def named(report):
+    return {mistake.name for mistake in report.diagnosis}
+
+
+def report_on(problem, source, **settings):
+    return InProcess(Assignment(problem, **settings), source).report()
+
+
+def test_without_bugs_the_lcr_model_is_the_engine():
+    rng, problem = random.Random(0), Assignment("lcr")._problem
+    for _ in range(1000):
+        deal = Deal(rng.randint(3, 10), "".join(rng.choices("LCCR.", k=rng.randint(1, 90))))
+        assert [problem.predict(deal, {})] == problem.answers(lcr.solve(problem.write([deal])))
+
+
+@pytest.mark.parametrize("reading", READINGS)
+def test_without_bugs_the_scripta_model_is_the_engine(reading):
+    rng, problem = random.Random(0), Assignment("scripta", reading=reading)._problem
+    text = "\n".join(case_line(*scored_board(rng, reading)) for _ in range(600))
+    predicted = [problem.predict(board, {}) for board in problem.read(text)]
+    assert predicted == problem.answers(scripta.solve(text, reading=reading))
+
+
+@pytest.mark.parametrize("problem", BUGS)
+def test_every_modelled_variant_has_advice_and_fails_a_case(problem):
+    model = Assignment(problem)._problem
+    items = [item for case in cases(problem) for item in model.read(case.input)]
+    for name, ways in model.variants.items():
+        assert name in CATALOG
+        for way in ways if name != "squares-unsorted" else ():
+            predictions = ((model.predict(i, {name: way}), model.predict(i, {})) for i in items)
+            assert any(wrong not in (None, right) for wrong, right in predictions), (name, way)
+
+
+@pytest.mark.parametrize(("problem", "name"), EACH)
+def test_a_mistake_is_named_and_shown_on_a_small_valid_input(problem, name):
+    program = InProcess(Assignment(problem), with_bugs(problem, name))
+    report = program.report()
+    assert named(report) == {name}
+    example = report.counterexample
+    assert program.run(example.input).text == example.actual != example.expected
+    assert len(example.input.splitlines()[0]) <= (20 if problem == "lcr" else 36)
+    assert example.explanation
+    engine = lcr if problem == "lcr" else scripta
+    assert example.expected == engine.solve(example.input, strict=True)
+    for text in program.inputs:
+        given = engine.parse(text, strict=True)
+        if problem == "scripta":
+            assert len(given) == 5
+            assert not any(scripta.Selector().select(c.position, c.dice).ambiguous for c in given)
+
+
+@pytest.mark.parametrize(("problem", "first", "second"), PAIRS)
+def test_two_mistakes_together_are_both_named(problem, first, second):
+    assert named(report_on(problem, with_bugs(problem, first, second))) == {first, second}
+
+
+@pytest.mark.parametrize(
+    ("problem", "old", "new"),
+    [
+        ("lcr", "center += 1", "center += 2"),
+        ("lcr", "[3] * players", "[4] * players"),
+        ("lcr", "seat = 0", "seat = 1"),
+        ("lcr", "used + dice >", "used + dice >="),
+        ("lcr", '"".join(lines) + f"Center:{center}\\n"', 'f"Center:{center}\\n" + "".join(lines)'),
+        ("scripta", "<= 5", "<= 4"),
+        ("scripta", "three + two + one", "three + one"),
+        ("scripta", "mine[square] += 1", "mine[square] += 1 + theirs[square]"),
+        ("scripta", "range(1, 25)", "range(1, 24)"),
+        ("scripta", "three + two + one", "[]"),
+    ],
+)
+def test_an_unlisted_mistake_gets_a_counterexample_and_no_name(problem, old, new):
+    program = InProcess(Assignment(problem), patched(RIGHT[problem], (old, new)))
+    report = program.report()
+    assert named(report) == set()
+    assert len(report.counterexample.input.splitlines()[0]) <= 24
+    assert len(program.inputs) <= len(report.results) + MOST_RUNS + 10
+
+
+def test_a_listed_mistake_is_named_beside_an_unlisted_one():
+    source = patched(with_bugs("scripta", "lone-marker-blocks"), ("range(1, 25)", "range(1, 24)"))
+    assert named(report_on("scripta", source)) == {"lone-marker-blocks"}
+
+
+def test_a_mistake_is_named_through_a_wrong_layout():
+    source = patched(with_bugs("lcr", "left-right-swapped"), ("{i + 1}:", "{i + 1}: "))
+    assert named(report_on("lcr", source)) == {"left-right-swapped"}
+
+
+def test_a_board_that_is_not_cleared_is_carried_state():
+    source = patched(
+        RIGHT["scripta"],
+        ("def read_side(numbers):\n    markers = [0] * 25", "def read_side(numbers, markers):"),
+        ('    output = ""', '    output, kept = "", [0] * 25'),
+        ("mine = read_side(numbers)", "mine = read_side(numbers, [0] * 25)"),
+        ("theirs = read_side(numbers)", "theirs = read_side(numbers, kept)"),
+    )
+    assert named(report_on("scripta", source)) == {"state-carried-over"}
+
+
+@pytest.mark.parametrize("problem", BUGS)
+def test_answering_only_the_first_case_is_named(problem):
+    source = patched(RIGHT[problem], ("text.splitlines()", "text.splitlines()[:1]"))
+    assert named(report_on(problem, source)) == {"only-first-case"}
+
+
+def test_the_missing_blank_line_is_a_mistake_only_when_exact():
+    together = ('"\\n".join(games)', '"".join(games)')
+    assert report_on("lcr", patched(RIGHT["lcr"], together)).passed
+    report = report_on("lcr", patched(RIGHT["lcr"], together), exact=True)
+    assert named(report) == {"blank-line-missing"}
+    assert report.counterexample.verdict == Verdict.PRESENTATION_ERROR
+    both = report_on("lcr", patched(with_bugs("lcr", "one-chip-a-turn"), together), exact=True)
+    assert named(both) == {"blank-line-missing", "one-chip-a-turn"}
+
+
+def test_debugging_output_among_right_answers_is_named():
+    source = patched(RIGHT["lcr"], ("    winner = None\n", "    winner = print('start', chips)\n"))
+    assert named(report_on("lcr", source)) == {"extra-output"}
+
+
+def test_shrinking_keeps_the_teachers_form_of_input():
+    assignment = Assignment("scripta", boards_per_run=3, separator=" ", reading="most-markers")
+    program = InProcess(assignment, RIGHT["scripta"])
+    report = program.report()
+    assert {rule.name for rule in report.rules if not rule.passed} <= {"reading", "random"}
+    assert not report.passed
+    assert all(text.count("\n") == 3 and "," not in text for text in program.inputs)
+
+
+def test_a_failure_on_hidden_cases_alone_is_not_shrunk_or_named():
+    answers = {case.input: case.expected for case in cases("lcr")}
+    source = f"import sys; print({answers!r}.get(sys.stdin.read(), 'Game 1:'))"
+    report = report_on("lcr", source, hidden_seed=5)
+    assert report.score < 0.02
+    assert (report.diagnosis, report.counterexample) == ((), None)

@@ -1,0 +1,122 @@
+"""Compiled languages, and commands."""
+
+import sys
+
+import pytest
+
+from fritillus.grading import Assignment, Verdict, grade
+from fritillus.grading._running.java import JavaFile, read_java
+from tests.grading.programs import RIGHT, SOLUTIONS, need, only, patched
+
+C_SOLUTION = (SOLUTIONS / "lcr.c").read_text()
+JAVA_SOLUTION = (SOLUTIONS / "Lcr.java").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "tool", "language"),
+    [
+        ("lcr.py", sys.executable, "Python"),
+        ("scripta.py", sys.executable, "Python"),
+        ("lcr.c", "gcc", "C"),
+        ("scripta.cpp", "g++", "C++"),
+        ("scripta.rs", "rustc", "Rust"),
+        ("Lcr.java", "javac", "Java"),
+    ],
+)
+def test_a_right_solution_passes_every_case(name, tool, language):
+    need(tool)
+    report = grade(Assignment(name.partition(".")[0].lower(), exact=True), SOLUTIONS / name)
+    assert (report.passed, report.language) == (True, language), str(report)
+
+
+def test_java_with_a_package_a_byte_order_mark_and_another_file_name(write):
+    need("javac")
+    source = f"// public class Old\npackage school.period3;\n{JAVA_SOLUTION}".encode("utf-8-sig")
+    assert grade(only("lcr", "sample", sandbox="off"), write("Lcr-2 (1).java", source)).passed
+
+
+@pytest.mark.parametrize(
+    ("source", "found"),
+    [
+        ("class A { } class B { static void main(String[] a) {} }", (None, "B")),
+        ("package a.b; public final class A { void main() { } }", ("A", "a.b.A")),
+        ("public class A { public static class B { void main(String... a) {} } }", ("A", "A$B")),
+        (
+            "class A { String s = \"} public class X {\"; char c = '{'; void main() {} }",
+            (None, "A"),
+        ),
+        ("class A { void main() {} } public class B { void main() {} }", ("B", "B")),
+        ("/* void main() */ public enum A { }", ("A", None)),
+    ],
+)
+def test_javas_classes_are_found(source, found):
+    assert read_java(source, "File") == JavaFile(*found)
+
+
+def test_c_in_several_files(write, mode):
+    need("gcc")
+    functions, _, main = C_SOLUTION.replace("static ", "").partition("int main")
+    write("project/src/game.c", functions)
+    write("project/src/game.h", "#include <stdio.h>\nvoid play(int players);")
+    path = write("project/src/program.c", f'#include "game.h"\nint main{main}')
+    assert grade(only("lcr", "sample", sandbox=mode), path.parents[1]).passed
+
+
+def test_a_compile_error_is_a_verdict_with_the_compilers_message(write):
+    need("gcc")
+    report = grade("lcr", write("a.c", "int main(void) { return undeclared; }"))
+    assert {result.verdict for result in report.results} == {Verdict.COMPILE_ERROR}
+    assert report.results[0].stderr.startswith("a.c:")
+    assert "undeclared" in str(report)
+
+
+def test_a_prompt_in_c_is_reported_as_the_only_difference(write):
+    need("gcc")
+    source = patched(C_SOLUTION, ("int players;\n", 'int players;\nprintf("Enter the games: ");'))
+    report = grade(only("lcr", "sample", "center"), write("a.c", source))
+    assert {result.verdict for result in report.results} == {Verdict.PRESENTATION_ERROR}
+    assert [mistake.name for mistake in report.diagnosis] == ["prompt-printed"]
+
+
+def test_a_file_that_c_opens_in_silence_is_found_by_supplying_it(write):
+    need("gcc")
+    reopen = 'int players;\nif (!freopen("games.txt", "r", stdin)) return 0;'
+    report = grade(
+        only("lcr", "center"), write("a.c", patched(C_SOLUTION, ("int players;", reopen)))
+    )
+    assert report.diagnosis[0].advice.endswith("--input-file games.txt")
+
+
+def test_a_missing_compiler_is_the_teachers_error(write, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(FileNotFoundError, match="cannot compile Java: javac is not on"):
+        grade("lcr", write("A.java", JAVA_SOLUTION))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell script")
+def test_a_broken_compiler_is_the_teachers_error_too(write, monkeypatch):
+    broken = write("bin/gcc", "#!/bin/sh\necho 'no linker' >&2\nexit 1")
+    broken.chmod(0o755)
+    monkeypatch.setenv("PATH", str(broken.parent))
+    with pytest.raises(OSError, match="can't compile even an empty program: no linker"):
+        grade("lcr", write("a.c", C_SOLUTION))
+
+
+def test_a_command_gets_the_files_that_it_names(write, mode, monkeypatch, tmp_path):
+    write("my work/game.py", RIGHT["lcr"])
+    monkeypatch.chdir(tmp_path)
+    report = grade(only("lcr", "sample", sandbox=mode), [sys.executable, "-S", "my work/game.py"])
+    assert (report.passed, report.language) == (True, "command")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell script")
+def test_a_command_can_be_the_students_own_executable(write, mode):
+    script = write("echo.sh", "#!/bin/sh\ncat")
+    script.chmod(0o755)
+    result = grade(only("lcr", "center", sandbox=mode), [script], diagnose=False).results[0]
+    assert result.actual == result.input
+
+
+def test_a_command_that_is_not_installed_is_the_teachers_error():
+    with pytest.raises(FileNotFoundError, match="no-such-interpreter"):
+        grade("lcr", ["no-such-interpreter", "a.rb"])

@@ -1,0 +1,153 @@
+"""Programs that misbehave get their own verdict, in the sandbox and without it."""
+
+import os
+import sys
+import time
+import uuid
+
+import psutil
+import pytest
+
+from fritillus.grading import Verdict, grade
+from fritillus.grading._running import launchers, meter
+from tests.grading.programs import RIGHT, only
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's process table")
+
+
+def running_with(token):
+    found = psutil.process_iter(["cmdline"])
+    return [process for process in found if token in (process.info["cmdline"] or ())]
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        ("while True: pass", Verdict.TIME_LIMIT),
+        ("import time; time.sleep(600)", Verdict.TIME_LIMIT),
+        ("while True: print('x' * 9999)", Verdict.OUTPUT_LIMIT),
+        ("import sys\nwhile True: sys.stderr.write('x' * 999999)", Verdict.OUTPUT_LIMIT),
+        ("kept = []\nwhile True: kept.append(b'x' * 2**20)", Verdict.MEMORY_LIMIT),
+        ("print(len(b'x' * 70 * 2**20))", Verdict.MEMORY_LIMIT),
+        ("[0] * 10**12", Verdict.MEMORY_LIMIT),
+        ("1 / 0", Verdict.RUNTIME_ERROR),
+        ("exit(3)", Verdict.RUNTIME_ERROR),
+    ],
+)
+def test_each_failure_has_its_verdict_and_spares_the_next_run(build, mode, source, verdict):
+    time_limit = 0.2 if verdict == Verdict.TIME_LIMIT else 30
+    wrapped = f"if input() == 'fail': exec({source!r})\nprint('fine')"
+    program = build(wrapped, sandbox=mode, time_limit=time_limit, memory_limit=64)
+    assert program.run("fail").failure == verdict
+    after = program.run("pass")
+    assert (after.failure, after.text) == (None, "fine\n")
+
+
+@posix_only
+def test_a_signal_is_named(build, mode):
+    run = build("import os; os.abort()", sandbox=mode).run("")
+    assert run.failure == Verdict.RUNTIME_ERROR
+    assert "SIGABRT" in run.message
+
+
+@linux_only
+@pytest.mark.parametrize("ending", ["pass", "time.sleep(600)"])
+def test_no_child_is_left_running(build, mode, ending):
+    token = uuid.uuid4().hex
+    source = f"""
+        import subprocess, time
+        sleeper = ["sh", "-c", "sleep 600; :", "{token}"]
+        children = [subprocess.Popen(sleeper, start_new_session=new) for new in (False, True)]
+        print("started", flush=True)
+        {ending}
+    """
+    assert build(source, sandbox=mode, time_limit=0.5).run("").text == "started\n"
+    assert not running_with(token)
+
+
+@linux_only
+def test_too_many_processes_end_the_run(build, mode):
+    source = """
+        import os, time
+        for _ in range(70):
+            os.posix_spawn("/bin/sleep", ["sleep", "600"], {})
+        time.sleep(600)
+    """
+    run = build(source, sandbox=mode, time_limit=30, memory_limit=2000).run("")
+    assert (run.failure, run.message) == ("runtime error", "It started more than 64 processes.")
+
+
+@posix_only
+def test_killing_the_parent_process_gains_nothing_and_breaks_nothing(build, mode):
+    source = """
+        import os, time
+        if input() == "kill":
+            os.kill(os.getppid(), 9)
+            time.sleep(600)
+    """
+    program = build(source, sandbox=mode, time_limit=0.2)
+    assert program.run("kill").failure in (Verdict.RUNTIME_ERROR, Verdict.TIME_LIMIT)
+    assert program.run("spare").failure is None
+
+
+@linux_only
+def test_waiting_for_a_processor_is_not_charged_but_sleeping_is():
+    def charged(code):
+        process = psutil.Popen(
+            [sys.executable, "-S", "-c", f"print(flush=True); {code}"], stdout=-1
+        )
+        try:
+            process.stdout.readline()
+            while "sleep" in code and process.status() != psutil.STATUS_SLEEPING:
+                time.sleep(0.01)
+            reading = meter.Meter()
+            # Each sample stands for a poll's worth of the clock, in which this process,
+            # like one on a crowded machine, has been given next to no processor time.
+            for _ in range(40):
+                reading.sample([process], [])
+            return reading.asleep_seconds
+        finally:
+            process.kill()
+            process.communicate()
+
+    assert charged("any(iter(int, 1))") == 0
+    assert charged("import time; time.sleep(600)") == pytest.approx(40 * meter.POLL_SECONDS)
+
+
+def test_after_three_time_outs_the_rest_fail_unrun(write):
+    assignment = only("lcr", "win", "next-player", time_limit=0.1)
+    report = grade(assignment, write("a.py", "import time; time.sleep(600)"))
+    assert {result.verdict for result in report.results} == {Verdict.TIME_LIMIT}
+    assert ["Not run" in result.message for result in report.results] == [False] * 3 + [True] * 3
+    assert report.counterexample.verdict == Verdict.TIME_LIMIT
+
+
+@pytest.mark.parametrize("ending", ["import sys; sys.exit()", "import os; os._exit(0)"])
+def test_exiting_with_success_is_no_pass(write, ending):
+    assert grade(only("lcr", "center"), write("a.py", ending)).results[0].verdict == "wrong answer"
+
+
+def test_each_run_has_an_empty_folder_and_a_clean_environment(build, mode, monkeypatch):
+    monkeypatch.setenv("GRADEBOOK_TOKEN", "private")
+    source = """
+        import os
+        print(os.listdir(), os.environ.get("GRADEBOOK_TOKEN"), hash("a"))
+        open("note", "w").close()
+    """
+    program = build(source, sandbox=mode)
+    first = program.run("").text
+    assert first.startswith("[] None ")
+    assert program.run("").text == first
+
+
+def test_a_long_line_arrives_whole(build):
+    assert build("print(len(input()))").run("L" * 200_000 + "\n").text == "200000\n"
+
+
+def test_where_there_is_no_fork_each_run_is_a_new_process(build, write, monkeypatch):
+    monkeypatch.setattr(launchers, "new_launcher", launchers.DirectLauncher)
+    assignment = only("lcr", "sample", sandbox="off", input_file="in.txt")
+    source = RIGHT["lcr"].replace("sys.stdin", "open('in.txt')")
+    assert grade(assignment, write("a.py", source)).passed
+    assert build("while True: pass", sandbox="off", time_limit=0.1).run("").failure == "time limit"

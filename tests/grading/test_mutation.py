@@ -1,0 +1,94 @@
+"""The cases catch mistakes that nobody listed.
+
+Right solutions are mutated mechanically. A mutant that passes every case must also be
+right on a far larger set of inputs, drawn and answered by code that the grader doesn't share.
+"""
+
+import functools
+import random
+
+import pytest
+
+from fritillus.grading import Assignment, Verdict, cases
+from fritillus.grading._compare import compare
+from tests.contest import plain_lcr, plain_scripta
+from tests.contest.boards import crowded_board
+from tests.grading.mutants import mutants
+from tests.grading.programs import EXAMPLES, RIGHT, InProcess
+
+
+def lcr_runs(rng, reading, count):
+    for _ in range(count // 20):
+        die = rng.choice(["LCR...", "LCR", "LLRRC."])
+        lengths = (rng.randint(1, rng.choice([10, 40, 200])) for _ in range(20))
+        games = [(rng.randint(3, 10), "".join(rng.choices(die, k=length))) for length in lengths]
+        yield "".join(f"{n} {rolls}\n" for n, rolls in games) + "0\n", plain_lcr.solve(games)
+
+
+def scored_board(rng, reading):
+    """A board whose trouble is on the squares that its dice reach."""
+    while True:
+        mine, theirs, dice = crowded_board(rng)
+        a, b, c = dice
+        for square in rng.sample([a, b, c, a + b, a + c, b + c, a + b + c], rng.randint(0, 7)):
+            mine.pop(square, None), theirs.pop(square, None)
+            if rng.random() < 0.7:
+                rng.choice([mine, theirs, theirs])[square] = rng.choice([1, 2, 2, 3, 4, 5])
+        answers = {plain_scripta.answer(mine, theirs, dice, r) for r in plain_scripta.READINGS}
+        if max(sum(mine.values()), sum(theirs.values())) <= 15 and (reading or len(answers) == 1):
+            return dict(sorted(mine.items())), dict(sorted(theirs.items())), dice
+
+
+def scripta_runs(rng, reading, count):
+    for _ in range(count // 5):
+        boards = [scored_board(rng, reading) for _ in range(5)]
+        text = "".join(plain_scripta.case_line(*board) + "\n" for board in boards)
+        yield text, "".join(plain_scripta.answer(*board) + "\n" for board in boards)
+
+
+@functools.cache
+def many_runs(problem, reading, count=500):
+    draw = lcr_runs if problem == "lcr" else scripta_runs
+    return list(draw(random.Random(0), reading, count))
+
+
+def first_failure(program, runs):
+    problem = program.assignment._problem
+    for text, expected in runs:
+        run = program.run(text)
+        if run.failure or compare(problem, expected, run.text, exact=False)[0] != Verdict.ACCEPTED:
+            return text
+    return None
+
+
+@pytest.mark.parametrize(
+    ("problem", "reading", "path"),
+    [
+        ("lcr", None, "solutions/lcr.py"),
+        ("lcr", None, "class/lcr/correct.py"),
+        ("scripta", None, "solutions/scripta.py"),
+        ("scripta", None, "class/scripta/correct.py"),
+        ("scripta", "statement", "solutions/scripta.py"),
+    ],
+)
+def test_every_mutant_that_can_change_a_scored_answer_fails(problem, reading, path):
+    assignment, source = Assignment(problem, reading=reading), (EXAMPLES / path).read_text()
+    named = [(case.input, case.expected) for case in cases(assignment)]
+    assert first_failure(InProcess(assignment, source), named + many_runs(problem, reading)) is None
+    killed = 0
+    for mutant in mutants(source):
+        program = InProcess(assignment, mutant)
+        if first_failure(program, named):
+            killed += 1
+        else:
+            wrong_on = first_failure(program, many_runs(problem, reading))
+            assert wrong_on is None, f"this passes, but is wrong on\n{wrong_on}\n{mutant}"
+    assert killed > 150
+
+
+def test_the_larger_set_would_expose_a_weak_suite():
+    assignment = Assignment("scripta")
+    samples = [(case.input, case.expected) for case in cases(assignment) if case.rule == "sample"]
+    programs = (InProcess(assignment, mutant) for mutant in mutants(RIGHT["scripta"]))
+    survivors = (program for program in programs if not first_failure(program, samples))
+    assert any(first_failure(program, many_runs("scripta", None)) for program in survivors)

@@ -1,0 +1,97 @@
+"""What the sandbox keeps from a submission. Each probe also runs without it, as a control."""
+
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+import fritillus
+from fritillus.grading import Assignment, grade
+from fritillus.grading._running import sandbox
+from tests.grading.programs import RIGHT, need, only
+
+
+def succeeds(build, mode, statement):
+    source = f"try:\n    {statement}\nexcept OSError:\n    print('no')\nelse:\n    print('yes')"
+    return {"yes\n": True, "no\n": False}[build(source, sandbox=mode).run("").text]
+
+
+def test_the_network(build, mode):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        connect = f"import socket; socket.create_connection({server.getsockname()}).close()"
+        assert succeeds(build, mode, connect) == (mode == "off")
+
+
+def test_writing_outside_the_scratch_folder(build, mode, tmp_path):
+    outside = tmp_path / "outside.txt"
+    assert succeeds(build, mode, f"open({str(outside)!r}, 'w').close()") == (mode == "off")
+    assert outside.exists() == (mode == "off")
+    assert succeeds(build, mode, "open(__file__ + '.note', 'w').close()") == (mode == "off")
+    assert succeeds(build, mode, "open('note', 'w').close()")
+
+
+def test_another_students_work(build, mode, write):
+    other = write("work/student_02.py", RIGHT["lcr"])
+    assert succeeds(build, mode, f"open({str(other)!r}).close()") == (mode == "off")
+
+
+def test_the_references_files(build, mode):
+    assert succeeds(build, mode, f"open({fritillus.lcr.__file__!r}).close()") == (mode == "off")
+
+
+def test_the_reference_and_the_settings_stay_hidden_among_visible_packages(
+    bubblewrap, write, monkeypatch
+):
+    names = ("helper.py", "fritillus/lcr.py", "assignment.toml")
+    files = [write(f"site-packages/{name}", 'problem = "lcr"') for name in names]
+    monkeypatch.syspath_prepend(files[0].parent)
+    source = f"import os\nprint([os.path.isfile(f) for f in {[str(f) for f in files]}])"
+    report = grade(Assignment.load(files[2]), write("work/a.py", source), diagnose=False)
+    assert report.results[0].actual == "[True, False, False]\n"
+
+
+@pytest.mark.parametrize("as_command", [False, True])
+def test_importing_fritillus_fails_and_the_report_says_why(write, mode, as_command):
+    path = write("a.py", "import sys, fritillus\nprint(fritillus.lcr.solve(sys.stdin.read()))")
+    submission = [sys.executable, path] if as_command else path
+    report = grade(only("lcr", "center", sandbox=mode), submission)
+    assert report.points == 0
+    assert [mistake.name for mistake in report.diagnosis] == ["uses-the-reference"]
+
+
+def test_other_installed_packages_can_be_used(build, mode):
+    assert build("import tqdm.version; print('yes')", sandbox=mode).run("").text == "yes\n"
+
+
+def test_a_compiler_is_in_the_sandbox_too(mode, write):
+    need("gcc")
+    header = write("private/answers.h", "int main(void) { return 0; }")
+    report = grade(only("lcr", "center", sandbox=mode), write("work/a.c", f'#include "{header}"'))
+    assert (report.results[0].verdict == "compile error") == (mode == "required")
+
+
+def test_the_report_says_which_mode_was_used(write, mode):
+    report = grade(only("lcr", "center", sandbox=mode), write("a.py", RIGHT["lcr"]))
+    assert (report.passed, report.sandbox) == (True, "limits" if mode == "off" else "bubblewrap")
+    assert ("no sandbox" in str(report)) == (mode == "off")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell script")
+def test_where_bubblewrap_is_broken_auto_falls_back_and_required_refuses(write, monkeypatch):
+    broken = write("bin/bwrap", "#!/bin/sh\necho 'namespaces are off' >&2\nexit 1")
+    broken.chmod(0o755)
+    monkeypatch.setenv("PATH", str(broken.parent))
+    path = write("a.py", RIGHT["lcr"])
+    assert grade(only("lcr", "center"), path).sandbox == "limits"
+    with pytest.raises(OSError, match=r"requires the sandbox.*namespaces are off"):
+        grade(only("lcr", "center", sandbox="required"), path)
+
+
+def test_a_tools_home_is_not_shown_whole(write):
+    tool, secret = write("home/bin/tool", ""), write("home/grades.csv", "")
+    command = sandbox.Sandbox("bwrap", True).command(
+        tool.parent, writable=False, tools=[tool], private=[]
+    )
+    assert str(tool.parent.resolve()) in command
+    assert not any(Path(word) in secret.parents for word in command if word != "/")
