@@ -2,6 +2,7 @@ import filecmp
 import pickle
 import struct
 import zlib
+from itertools import permutations
 from pathlib import Path
 from random import Random
 
@@ -54,20 +55,22 @@ def test_the_shipped_network_is_strong_and_small(tmp_path):
     assert (tmp_path / "learned.net").stat().st_size < 1_000_000
 
 
-def chance_after_reply(move):
-    ways = {1: 1, 2: 3, 3: 6}
-    replies = [(ways[len(set(dice))], analyze(move.next_position, dice)[0]) for dice in plain.ROLLS]
-    return 1 - sum(count * reply.win_probability for count, reply in replies) / 216
+def wins_after_replies(move, rolls):
+    """Out of the 216 ways for the opponent's dice to fall."""
+    chances = {dice: 1 - analyze(move.next_position, dice)[0].win_probability for dice in rolls}
+    return sum(len(set(permutations(dice))) * chance for dice, chance in chances.items())
 
 
-def test_expert_takes_the_best_of_three_after_the_opponents_reply():
+def test_expert_narrows_five_moves_down_by_the_opponents_replies():
     turns = match("learned", "learned", 2, seed=1).game(0).history[10:50]
     changed = [turn for turn in turns if strategy("expert")(turn) != turn.move]
-    assert len(changed) >= 3
-    for turn in changed[:6]:
-        choice = strategy("expert")(turn)
-        assert choice in [move for move, _ in analyze(turn.position, turn.dice)[:3]]
-        assert chance_after_reply(choice) > chance_after_reply(turn.move) - 1e-5
+    assert 3 <= len(changed) < 30
+    unlike = [dice for dice in plain.ROLLS if len(set(dice)) == 3]
+    for turn in [*changed[:5], *turns[:2]]:
+        five = [move for move, _ in analyze(turn.position, turn.dice)[:5]]
+        two = sorted(five, key=lambda move: wins_after_replies(move, unlike))[-2:]
+        best = max(two, key=lambda move: wins_after_replies(move, plain.ROLLS))
+        assert strategy("expert")(turn) == best
 
 
 @pytest.mark.parametrize("name", ["learned", "expert"])

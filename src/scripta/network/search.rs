@@ -3,14 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::weights::{Weights, probability};
+use crate::scripta::Roll;
 use crate::scripta::moves::{Generator, Move, Turn};
-use crate::scripta::{Position, Roll, Rules};
 
-/// Each costs a turn for each of 56 rolls, so looking ahead costs at most 169 plain turns.
-const CANDIDATES: usize = 3;
-
-/// A move this far behind the best, in log-odds, is very seldom saved by a closer look.
-const MARGIN: f32 = 0.15;
+// Looking ahead tries the candidates against the 20 rolls of three different dice, which are most
+// of what happens, and only the finalists against the other 36. That makes 173 plain turns in all.
+const CANDIDATES: usize = 5;
+const FINALISTS: usize = 2;
 
 /// The buffers that choosing a move needs.
 #[derive(Debug, Default)]
@@ -36,34 +35,36 @@ impl Workspace {
     }
 
     pub fn best_looking_ahead(&mut self, weights: &Weights, turn: Turn) -> Move {
-        let mut candidates = ArrayVec::<(Move, f32), { CANDIDATES + 1 }>::new();
-        for scored in self.scored(weights, turn) {
-            candidates.insert(candidates.partition_point(|kept| kept.1 >= scored.1), scored);
-            candidates.truncate(CANDIDATES);
-        }
-        let (favourite, best) = candidates[0];
-        candidates.retain(|&mut (_, score)| score >= best - MARGIN);
-        if candidates.len() < 2 || favourite.after().winner().is_some() {
+        let candidates = highest::<CANDIDATES>(self.scored(weights, turn));
+        let (favourite, _) = candidates[0];
+        if candidates.len() == 1 || favourite.after().winner().is_some() {
             return favourite;
         }
-        let rescore = |(play, _): (Move, f32)| {
-            (play, -self.chance_before_rolling(weights, play.after().flipped(), turn.rules))
+        let mut wins = |play: Move, unlike_dice: bool| {
+            let rolls = Roll::distinct().filter(|&(_, ways)| (ways == 6) == unlike_dice);
+            let against = |(roll, ways): (Roll, u8)| {
+                let reply = Turn { position: play.after().flipped(), roll, ..turn };
+                f32::from(ways) * probability(-self.best(weights, reply).1)
+            };
+            rolls.map(against).sum::<f32>()
         };
-        first_highest(candidates.into_iter().map(rescore)).0
+        let tried = candidates.into_iter().map(|(play, _)| (play, wins(play, true)));
+        let finalists = highest::<FINALISTS>(tried).into_iter();
+        first_highest(finalists.map(|(play, so_far)| (play, so_far + wins(play, false)))).0
     }
+}
 
-    /// The mover's chance, if it plays each roll as the network would.
-    fn chance_before_rolling(
-        &mut self,
-        weights: &Weights,
-        position: Position,
-        rules: Rules,
-    ) -> f32 {
-        let weighted = Roll::distinct().map(|(roll, ways)| {
-            f32::from(ways) * probability(self.best(weights, Turn { position, roll, rules }).1)
-        });
-        weighted.sum::<f32>() / 216.0
+/// The `N` with the highest scores, best first; of equal ones, the earlier.
+fn highest<const N: usize>(scored: impl Iterator<Item = (Move, f32)>) -> ArrayVec<(Move, f32), N> {
+    let mut kept = ArrayVec::<(Move, f32), N>::new();
+    for entry in scored {
+        let place = kept.partition_point(|other| other.1 >= entry.1);
+        if place < N {
+            kept.truncate(N - 1);
+            kept.insert(place, entry);
+        }
     }
+    kept
 }
 
 fn first_highest(scored: impl Iterator<Item = (Move, f32)>) -> (Move, f32) {
