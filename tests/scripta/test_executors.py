@@ -4,11 +4,12 @@ import subprocess
 import sys
 import threading
 import traceback
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
-from fritillus.scripta import Greedy, match, tournament
+from fritillus.scripta import Greedy, Rules, match, tournament
+from fritillus.scripta._executors import _in_order, _Piece
 from tests.scripta.test_match import any_move
 
 
@@ -64,13 +65,15 @@ def test_a_tournament_takes_an_executor(executor):
     assert tournament(entrants, 4, seed=1, executor=executor) == tournament(entrants, 4, seed=1)
 
 
-def test_a_workers_exception_arrives_whole(executor):
+def test_a_workers_exception_arrives_whole_and_alone(executor, caplog):
     stumped = from_a_notebook(CELL, "stumped")
     with pytest.raises(stumped.__globals__["Stumped"], match="no idea") as raised:
-        match(stumped, "random", 8, seed=1, executor=executor)
+        match(stumped, "random", 600, seed=1, executor=executor)
     report = "".join(traceback.format_exception(raised.value))
     assert "in stumped" in report
     assert "stumped failed in game 0, on Turn(Position(), (" in report
+    match("random", "random", 2, executor=executor)
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
 
 
 def test_an_exception_that_can_not_be_pickled_breaks_nothing(executor):
@@ -92,11 +95,11 @@ def test_uneven_pieces_make_up_the_whole_match():
 
 
 def test_an_interrupted_match_withdraws_its_pieces():
-    calls, interrupted = [], threading.Event()
+    calls, interrupted, short = [], threading.Event(), Rules(max_turns=10)
 
     def counted(turn):
         calls.append(turn.position)
-        if len(calls) > 1000:
+        if len(calls) > 10:
             interrupted.wait()
         return any_move(turn)
 
@@ -106,10 +109,28 @@ def test_an_interrupted_match_withdraws_its_pieces():
     with ThreadPoolExecutor(1) as pool:
         try:
             with pytest.raises(KeyboardInterrupt):
-                match(counted, "random", 500, seed=1, executor=pool, progress=interrupt)
+                match(counted, "random", 500, rules=short, executor=pool, progress=interrupt)
         finally:
             interrupted.set()
-    assert len(calls) < 2000
+    # The first piece and the one under way, with ten calls in each.
+    assert len(calls) <= 20
+
+
+def test_more_pieces_go_out_when_there_prove_to_be_more_workers(monkeypatch):
+    submitted = []
+
+    def on_a_large_cluster():
+        for _ in range(1000):
+            submitted.append(Future())
+            submitted[-1].set_result(_Piece(None, None, seconds=10**9))
+            yield submitted[-1]
+
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    pieces = _in_order(on_a_large_cluster(), may_cancel=True)
+    next(pieces)
+    assert len(submitted) == 8
+    next(pieces)
+    assert len(submitted) == 1000
 
 
 SCRIPT = """

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import pickle
+import time
 import traceback
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Executor, Future, wait
+from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
@@ -15,15 +19,12 @@ from fritillus._native.scripta import _Schedule, _Tally
 from fritillus.scripta._strategies import Entrant
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
-
     from numpy.typing import NDArray
 
-# An executor doesn't say how many workers it has. These suit a laptop and a large cluster alike:
-# pieces enough to share out, each short enough that an interrupted match soon falls quiet.
+# Pieces enough to share out on a cluster, each short enough that a stopped match soon falls quiet.
 _PIECES_WANTED = 256
 _MOST_PAIRS_A_PIECE = 100
-_MOST_PIECES_OUT = 1024
+_PIECES_OUT_A_WORKER = 4
 
 
 class Pairing(NamedTuple):
@@ -77,13 +78,21 @@ def _unpickle_failure(data: bytes, text: str) -> _Failure:
     return _Failure(error)
 
 
+class _Piece(NamedTuple):
+    tally: _Tally
+    winners: NDArray[np.int8]
+    seconds: float
+
+
 def _play_piece(
     pairing: Pairing, schedule: _Schedule, first: int, count: int, threads: SupportsIndex
-) -> tuple[_Tally, NDArray[np.int8]] | _Failure:
+) -> _Piece | _Failure:
+    started = time.monotonic()
     try:
-        return schedule.play(pairing, first, count, threads, lambda *_: None)
+        tally, winners = schedule.play(pairing, first, count, threads, lambda *_: None)
     except Exception as error:
         return _Failure(error)
+    return _Piece(tally, winners, time.monotonic() - started)
 
 
 def play_on(
@@ -93,7 +102,6 @@ def play_on(
     threads: SupportsIndex | None,
     report: Callable[[int, int], object],
 ) -> tuple[_Tally, NDArray[np.int8]]:
-    """Pieces are collected in order, so the error that is raised is that of the earliest game."""
     if hasattr(executor, "get_executor"):
         raise TypeError("for a Dask client, pass executor=client.get_executor()")
     if not hasattr(executor, "submit"):
@@ -105,21 +113,41 @@ def play_on(
         executor.submit(_play_piece, pairing, schedule, first, min(size, pairs - first), threads)
         for first in range(0, pairs, size)
     )
-    total, winners = _Tally([0] * 5, (0, 0), 0), np.empty(schedule.games, np.int8)
-    pending: deque[Future[tuple[_Tally, NDArray[np.int8]] | _Failure]] = deque()
-    done = 0
+    # Dask logs a traceback for each future that is cancelled just as it ends.
+    may_cancel = not type(executor).__module__.startswith("distributed.")
+    total, winners, done = _Tally([0] * 5, (0, 0), 0), np.empty(schedule.games, np.int8), 0
+    with closing(_in_order(submitted, may_cancel)) as pieces:
+        for piece in pieces:
+            total = total.merged(piece.tally)
+            winners[done : done + len(piece.winners)] = piece.winners
+            done += len(piece.winners)
+            report(done, schedule.games)
+    return total, winners
+
+
+def _in_order(
+    submitted: Iterator[Future[_Piece | _Failure]], may_cancel: bool
+) -> Generator[_Piece, None, None]:
+    """Keeps a few pieces out for each worker. Of several failures, it raises the earliest game's.
+
+    An executor doesn't say how many workers it has, but the work done each second does.
+    """
+    pending: deque[Future[_Piece | _Failure]] = deque()
+    started, worked, workers = time.monotonic(), 0.0, os.cpu_count() or 1
     try:
-        while done < schedule.games:
-            pending.extend(islice(submitted, _MOST_PIECES_OUT - len(pending)))
+        while True:
+            pending.extend(islice(submitted, _PIECES_OUT_A_WORKER * workers - len(pending)))
+            if not pending:
+                return
             piece = pending[0].result()
             pending.popleft()
             if isinstance(piece, _Failure):
+                if not may_cancel:
+                    wait(pending)
                 raise piece.error
-            total = total.merged(piece[0])
-            winners[done : done + len(piece[1])] = piece[1]
-            done += len(piece[1])
-            report(done, schedule.games)
+            worked += piece.seconds
+            workers = max(workers, int(worked / max(time.monotonic() - started, 0.001)) + 1)
+            yield piece
     finally:
-        for future in pending:
+        for future in pending if may_cancel else ():
             future.cancel()
-    return total, winners
