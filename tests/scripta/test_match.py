@@ -122,9 +122,9 @@ def test_the_intervals_exact_coverage(pairs, chances):
 
 
 def test_the_intervals_coverage_in_real_matches():
-    intervals = [match("acsl", "random", 40, seed=seed, threads=1) for seed in range(200)]
-    truth = np.mean([result.win_rate for result in intervals])
-    covered = [low <= truth <= high for low, high in (result.interval for result in intervals)]
+    # A strategy against itself has a true win rate of one half.
+    results = [match("baseline", "baseline", 20, seed=seed, threads=1) for seed in range(200)]
+    covered = [low <= 0.5 <= high for low, high in (result.interval for result in results)]
     assert 0.91 <= np.mean(covered) < 1
 
 

@@ -21,7 +21,29 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-class Match(Tabular):
+class Scheduled(Tabular):
+    """What a match and a tournament both record."""
+
+    __slots__ = ("_schedule",)
+    _schedule: _Schedule
+
+    @property
+    def games(self) -> int:
+        """The number of games between two strategies."""
+        return self._schedule.games
+
+    @property
+    def rules(self) -> Rules:
+        """The Rules that they were played under."""
+        return self._schedule.rules
+
+    @property
+    def seed(self) -> int:
+        """The seed that plays the same games again."""
+        return self._schedule.seed
+
+
+class Match(Scheduled):
     """The result of `match`. Whatever has two sides gives `a`'s first.
 
     >>> result = scripta.match("baseline", "random", 10, seed=1)
@@ -29,7 +51,7 @@ class Match(Tabular):
     (('baseline', 'random'), (10, 0), 0)
     """
 
-    __slots__ = ("_pairing", "_schedule", "_tally", "_winners")
+    __slots__ = ("_pairing", "_tally", "_winners")
 
     def __init__(
         self, pairing: Pairing, schedule: _Schedule, tally: _Tally, winners: NDArray[np.int8]
@@ -43,21 +65,6 @@ class Match(Tabular):
     def names(self) -> tuple[str, str]:
         """What the two strategies are called."""
         return self._pairing.a.name, self._pairing.b.name
-
-    @property
-    def games(self) -> int:
-        """The number of games."""
-        return self._schedule.games
-
-    @property
-    def rules(self) -> Rules:
-        """The Rules that they were played under."""
-        return self._schedule.rules
-
-    @property
-    def seed(self) -> int:
-        """The seed that plays the same match again."""
-        return self._schedule.seed
 
     @property
     def wins(self) -> tuple[int, int]:

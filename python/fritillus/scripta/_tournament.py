@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 import numpy as np
 
-from fritillus._hand_over import Tabular
 from fritillus._native import RuleError
 from fritillus._native.scripta import Rules, _Schedule
 from fritillus._progress import Progress, ProgressChoice
 from fritillus.scripta._executors import Pairing
-from fritillus.scripta._match import Match, SwappedMatch, play_match
+from fritillus.scripta._match import Match, Scheduled, SwappedMatch, play_match
 from fritillus.scripta._ratings import fit_ratings
 from fritillus.scripta._strategies import Entrant, Strategy, entrant
 from fritillus.scripta._text import table
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-class Tournament(Tabular):
+class Tournament(Scheduled):
     """The result of `tournament`: a cross table and ratings. `str()` shows both.
 
     >>> result = scripta.tournament(["random", "baseline"], 10, seed=1)
@@ -32,7 +31,7 @@ class Tournament(Tabular):
     [[nan, 0.0], [1.0, nan]]
     """
 
-    __slots__ = ("_matches", "_names", "_rated", "_schedule")
+    __slots__ = ("_matches", "_names", "_rated")
 
     def __init__(
         self, names: tuple[str, ...], schedule: _Schedule, matches: dict[tuple[int, int], Match]
@@ -48,21 +47,6 @@ class Tournament(Tabular):
     def names(self) -> tuple[str, ...]:
         """The strategies' names as they were given, which is the order of the cross table."""
         return self._names
-
-    @property
-    def games(self) -> int:
-        """The number of games between each two strategies."""
-        return self._schedule.games
-
-    @property
-    def rules(self) -> Rules:
-        """The Rules that they were played under."""
-        return self._schedule.rules
-
-    @property
-    def seed(self) -> int:
-        """The seed that plays the same tournament again."""
-        return self._schedule.seed
 
     @property
     def win_rate(self) -> NDArray[np.float64]:

@@ -118,7 +118,7 @@ fn from_bytes(py: Python<'_>, bytes: &[u8], origin: &str) -> PyResult<PyNetwork>
 
 /// Learn a Network from `games` games of temporal-difference self-play.
 ///
-/// About 3,000 games match `baseline`, and 50,000 come close to the shipped network.
+/// About 1,000 games are enough to beat `baseline`; the shipped network had 300,000.
 /// The seed fixes every weight, whatever the threads or the processor.
 ///
 /// >>> network = scripta.train(32, seed=1)

@@ -5,7 +5,7 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyType};
+use pyo3::types::{PyList, PyTuple, PyType};
 
 use super::moves::{PyMove, legal_move};
 use super::partial::PyPartial;
@@ -34,7 +34,7 @@ pub struct PyTurn {
     played: Option<Move>,
     // Each is made when first asked for, as most strategies need only one.
     listed: OnceLock<Vec<Move>>,
-    objects: PyOnceLock<Vec<Py<PyMove>>>,
+    objects: PyOnceLock<Py<PyTuple>>,
     rng: PyOnceLock<Py<PyAny>>,
 }
 
@@ -119,8 +119,10 @@ impl PyTurn {
     /// Each distinct legal Move, as `Position.moves` lists them. It is never empty.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let wrap_all = || self.listed().iter().map(|&play| Py::new(py, self.wrap(play))).collect();
-        PyList::new(py, self.objects.get_or_try_init::<_, PyErr>(py, wrap_all)?)
+        let wrap_all = || {
+            PyTuple::new(py, self.listed().iter().map(|&play| self.wrap(play))).map(Bound::unbind)
+        };
+        self.objects.get_or_try_init(py, wrap_all)?.bind(py).as_sequence().to_list()
     }
 
     /// The Move that was played, for a turn in a history; otherwise None.

@@ -177,6 +177,13 @@ fn unreadable(text: &str, error: &serde_json::Error) -> Box<InputError> {
     let offset = earlier_lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
     let message = error.to_string();
     let problem = message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem);
+    let in_plain_words = [
+        ("expected value", "not a JSON value"),
+        ("expected u64", "not a whole number from 0 up"),
+        ("expected i64", "not a whole number"),
+    ];
+    let problem =
+        in_plain_words.iter().fold(problem.to_owned(), |text, (old, new)| text.replace(old, new));
     // The message can quote the file, at any length and with any characters.
     let problem: String = problem.chars().filter(|c| !c.is_control()).take(120).collect();
     if error.is_eof() {

@@ -5,6 +5,7 @@ mod illegal;
 mod notation;
 mod stepwise;
 
+use std::cell::RefCell;
 use std::fmt;
 
 use super::{Dice, Position, Roll, Rules, Square, Step};
@@ -24,9 +25,15 @@ pub struct Turn {
 impl Turn {
     /// Each distinct move once, in ascending order of steps.
     pub fn moves(self) -> Vec<Move> {
-        let mut moves = Generator::default().moves(self).to_vec();
-        moves.sort_by_cached_key(Move::rank);
-        moves
+        thread_local!(static GENERATOR: RefCell<Generator> = RefCell::default());
+        GENERATOR.with_borrow_mut(|generator| {
+            let moves = generator.moves(self);
+            // Plain numbers sort faster than moves. A rank takes 48 bits, and an index the rest.
+            let mut order: Vec<u64> =
+                (0..).zip(moves).map(|(index, play)| play.rank() << 16 | index).collect();
+            order.sort_unstable();
+            order.into_iter().map(|entry| moves[usize::from(entry as u16)]).collect()
+        })
     }
 
     /// The move that these steps make, if they are legal and leave nothing to play.

@@ -2,22 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import wraps
+
 import click
 
 from fritillus import scripta
 
-seed_option = click.option("--seed", type=int, help="Fixes the result.  [default: drawn]")
-threads_option = click.option("--threads", type=int, help="Threads to use.  [default: all cores]")
-exact_finish_option = click.option(
-    "--exact-finish", is_flag=True, help="Make a step that would pass the far home illegal."
-)
-max_turns_option = click.option(
-    "--max-turns",
-    type=int,
-    default=scripta.Rules().max_turns,
-    show_default=True,
-    help="A game that reaches this many turns is unfinished.",
-)
+
+def playing_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Passes `seed`, `threads` and `rules` to the command."""
+
+    @click.option("--seed", type=int, help="Fixes the result.  [default: drawn]")
+    @click.option(
+        "--exact-finish", is_flag=True, help="Make a step that would pass the far home illegal."
+    )
+    @click.option(
+        "--max-turns",
+        type=int,
+        default=scripta.Rules().max_turns,
+        show_default=True,
+        help="A game that reaches this many turns is unfinished.",
+    )
+    @click.option("--threads", type=int, help="Threads to use.  [default: all cores]")
+    @wraps(command)
+    def with_rules(exact_finish: bool, max_turns: int, **others: object) -> None:
+        command(rules=scripta.Rules(exact_finish=exact_finish, max_turns=max_turns), **others)
+
+    return with_rules
 
 
 def rules_data(rules: scripta.Rules) -> dict[str, object]:

@@ -25,7 +25,7 @@ class StrategyType(click.ParamType):  # type: ignore[type-arg, unused-ignore]
         try:
             return scripta.strategy(printable(value))
         except RuleError as error:
-            unknown = f"{error}; nor is there such a file"
+            unknown = f"there is no such file, and {error}"
         file, _, function = value.rpartition(":")
         if file.lower().endswith(".py"):
             return _from_source(file, function)

@@ -4,7 +4,7 @@ import click
 
 from fritillus import scripta
 from fritillus.cli._common import emit_json, json_option
-from fritillus.cli.scripta import _options
+from fritillus.cli.scripta._options import playing_options, rules_data
 from fritillus.cli.scripta._strategies import StrategyType, running_users_code
 from fritillus.scripta._strategies import Chooser
 
@@ -13,18 +13,14 @@ from fritillus.scripta._strategies import Chooser
 @click.argument("a", type=StrategyType())
 @click.argument("b", type=StrategyType())
 @click.option("--games", type=int, default=1000, show_default=True, help="An even number.")
-@_options.seed_option
-@_options.exact_finish_option
-@_options.max_turns_option
-@_options.threads_option
+@playing_options
 @json_option
 def command(
     a: Chooser,
     b: Chooser,
     games: int,
     seed: int | None,
-    exact_finish: bool,
-    max_turns: int,
+    rules: scripta.Rules,
     threads: int | None,
     as_json: bool,
 ) -> None:
@@ -37,7 +33,6 @@ def command(
       a network file    mine.net, from `fritillus scripta train`
       a Python function mine.py:choose
     """
-    rules = scripta.Rules(exact_finish=exact_finish, max_turns=max_turns)
     with running_users_code():
         result = scripta.match(a, b, games, rules=rules, seed=seed, threads=threads)
     if not as_json:
@@ -45,4 +40,4 @@ def command(
         return
     fields = ("names", "games", "seed", "wins", "unfinished", "mean_turns", "win_rate", "interval")
     data = {name: getattr(result, name) for name in fields}
-    emit_json({**data, "rules": _options.rules_data(rules)})
+    emit_json({**data, "rules": rules_data(rules)})

@@ -7,7 +7,7 @@ import click
 
 from fritillus import scripta
 from fritillus.cli._common import emit_json, json_option
-from fritillus.cli.scripta import _options
+from fritillus.cli.scripta._options import playing_options, rules_data
 from fritillus.scripta._text import printable, table
 
 _DEFAULT_FILE = Path("scripta.net")
@@ -20,23 +20,18 @@ _DEFAULT_FILE = Path("scripta.net")
     type=click.Path(dir_okay=False, writable=True, readable=False, path_type=Path),
     help=f"Where to save the network.  [default: {_DEFAULT_FILE}, unless it exists]",
 )
-@_options.seed_option
-@_options.exact_finish_option
-@_options.max_turns_option
-@_options.threads_option
+@playing_options
 @json_option
 def command(
     games: int,
     out: Path | None,
     seed: int | None,
-    exact_finish: bool,
-    max_turns: int,
+    rules: scripta.Rules,
     threads: int | None,
     as_json: bool,
 ) -> None:
     """Learn a network by self-play, save it, and print its learning curve."""
     out = _checked_destination(out)
-    rules = scripta.Rules(exact_finish=exact_finish, max_turns=max_turns)
     network = scripta.train(games, rules=rules, seed=seed, threads=threads)
     network.save(out)
     if as_json:
@@ -45,7 +40,7 @@ def command(
             for done, rate, *interval in network.curve
         ]
         facts = {"file": str(out), "games": network.games, "seed": network.seed}
-        emit_json({**facts, "rules": _options.rules_data(rules), "curve": curve})
+        emit_json({**facts, "rules": rules_data(rules), "curve": curve})
         return
     rows = [
         (f"{done:,}", f"{rate:.1%}", f"{low:.1%} to {high:.1%}")
