@@ -46,7 +46,7 @@ def patched(source, *changes):
 class InProcess:
     """Stands in for a built program, for tests that need thousands of runs of trusted code."""
 
-    language, isolation, source_text = "Python", "limits", ""
+    language, isolation, file, source_text = "Python", "limits", "solution.py", ""
 
     def __init__(self, assignment, source):
         self.assignment, self.inputs = assignment, []

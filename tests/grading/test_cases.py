@@ -20,7 +20,7 @@ def is_ambiguous(board):
 
 
 @pytest.mark.parametrize(
-    ("problem", "digest"), [("lcr", "b4bc3404ecd2"), ("scripta", "c20e2098ef95")]
+    ("problem", "digest"), [("lcr", "514e2cedff28"), ("scripta", "c20e2098ef95")]
 )
 def test_a_seed_fixes_the_cases_on_every_machine(problem, digest):
     text = "".join(case.name + case.input for case in cases(problem))
@@ -46,7 +46,7 @@ def test_hidden_cases_need_a_seed_and_differ_even_if_it_is_the_public_one():
 
 def test_lcr_reaches_its_boundaries_in_the_strict_form():
     games = {case.name: lcr.parse(case.input, strict=True) for case in cases("lcr")}
-    (long,) = games["long-game"]
+    (long,) = games["long-game-1"]
     game = lcr.Game(long.players).play(long.rolls)
     assert game.winner is not None
     assert len(long.rolls) - len(game.unused) >= 1000

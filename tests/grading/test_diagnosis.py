@@ -12,7 +12,7 @@ from fritillus.grading._diagnosis.shrinking import MOST_RUNS
 from fritillus.grading._problems.lcr_model import Deal
 from tests.contest.plain_scripta import READINGS, case_line
 from tests.grading.bugs import BUGS, EXCLUSIVE, with_bugs
-from tests.grading.programs import RIGHT, InProcess, patched
+from tests.grading.programs import EXAMPLES, RIGHT, InProcess, patched
 from tests.grading.test_mutation import scored_board
 
 EACH = [(problem, name) for problem in BUGS for name in BUGS[problem]]
@@ -56,6 +56,12 @@ def test_every_modelled_variant_has_advice_and_fails_a_case(problem):
         for way in ways if name != "squares-unsorted" else ():
             predictions = ((model.predict(i, {name: way}), model.predict(i, {})) for i in items)
             assert any(wrong not in (None, right) for wrong, right in predictions), (name, way)
+
+
+def test_the_guide_lists_every_mistake_and_rule():
+    guide = (EXAMPLES.parent / "docs/grading-cases.md").read_text("utf-8")
+    rules = {case.rule for problem in BUGS for case in cases(problem)}
+    assert [name for name in [*CATALOG, *rules] if f"`{name}`" not in guide] == []
 
 
 @pytest.mark.parametrize(("problem", "name"), EACH)

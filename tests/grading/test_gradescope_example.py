@@ -33,7 +33,11 @@ def test_the_autograder_installs_from_its_own_wheel_and_grades(write, tmp_path):
     (tools / "python3").symlink_to(Path(sys.executable).resolve())
     for tool in ("bash", "dirname", "g++", "javac"):
         (tools / tool).symlink_to(shutil.which(tool))
-    options = {"cwd": root, "env": {**os.environ, "PATH": str(tools)}, "check": True}
+    options = {
+        "cwd": root,
+        "env": {**os.environ, "PATH": str(tools), "PIP_COMPILE": "0"},
+        "check": True,
+    }
     subprocess.run([tools / "bash", "source/setup.sh"], **options)
 
     (root / "results").mkdir()

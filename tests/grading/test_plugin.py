@@ -75,7 +75,7 @@ def _one_a_rule():
 def test_the_two_line_file_gives_a_test_a_case_and_a_score(session):
     result = session("--grade=solution.py", "-v")
     result.assert_outcomes(passed=len(cases("lcr")))
-    result.stdout.fnmatch_lines(["*test_lcr[[]long-game] PASSED*", "Score: 100 of 100 points*"])
+    result.stdout.fnmatch_lines(["*test_lcr[[]long-game-1] PASSED*", "Score: 100 of 100 points*"])
 
 
 def test_a_failure_is_short_and_the_summary_names_the_mistake(session, pytester):

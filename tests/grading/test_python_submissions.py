@@ -139,7 +139,8 @@ def test_a_folders_main_file_is_the_one_that_nothing_imports(write):
     write("project/game.py", DEFINITIONS)
     write("project/test_game.py", "import game")
     main = write("project/run.py", f"import sys\nfrom game import solve\n{MAIN}")
-    assert grade(only("lcr", "sample"), main.parent).passed
+    report = grade(only("lcr", "sample"), main.parent)
+    assert (report.passed, report.file) == (True, "run.py")
     write("project/old.py", "")
     with pytest.raises(RuleError, match=r"can't tell which program to grade: old\.py, run\.py"):
         grade("lcr", main.parent)

@@ -109,7 +109,9 @@ class Assignment:
         try:
             version = settings.pop("version", FORMAT_VERSION)
             if version != FORMAT_VERSION:
-                raise RuleError(f"version is {version!r}; this Fritillus reads {FORMAT_VERSION}")
+                raise RuleError(
+                    f"version is {version!r}; this Fritillus reads version = {FORMAT_VERSION}"
+                )
             known = [item.name for item in dataclasses.fields(cls) if item.name != "_path"]
             _refuse_unknown("setting", settings, known)
             if "problem" not in settings:

@@ -60,6 +60,7 @@ def grade_program(program: Program, student: str, *, diagnose: bool) -> Report:
         results=results,
         diagnosis=tuple(mistakes),
         counterexample=example,
+        file=program.file,
     )
 
 

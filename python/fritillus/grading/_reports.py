@@ -23,7 +23,8 @@ from ._results import CaseResult, Counterexample, Mistake, RuleScore
 class Report(Tabular):
     """One submission's grade, and why. Nothing in it gives a hidden case away.
 
-    `sandbox` is `"bubblewrap"` or `"limits"`. `print(report)` is what a student reads.
+    `file` is the file that was run, and `sandbox` is `"bubblewrap"` or `"limits"`.
+    `print(report)` is what a student reads.
 
     >>> from fritillus.grading import Report, RuleScore
     >>> rules = (RuleScore("win", "", True, 3), RuleScore("center", "", False, 1))
@@ -39,6 +40,7 @@ class Report(Tabular):
     results: tuple[CaseResult, ...] = ()
     diagnosis: tuple[Mistake, ...] = ()
     counterexample: Counterexample | None = None
+    file: str = ""
 
     @property
     def passed(self) -> bool:

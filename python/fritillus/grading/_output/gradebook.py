@@ -31,16 +31,17 @@ def gradebook(reports: ClassReport, format: str) -> bytes:
 
 
 def _plain(reports: ClassReport) -> Iterator[list[str]]:
-    yield ["Student", "ID", "Points", "Out of", "Late", "Mistakes", "Remarks", "Sandbox"]
+    yield ["Student", "ID", "Points", "Out of", "Late", "Mistakes", "Remarks", "File", "Sandbox"]
     for name in sorted([*reports.reports, *reports.ungraded], key=str.casefold):
         student = reports._students.get(name, Student(name))
         about = [amount(reports.max_points), "late" if student.late else ""]
         if report := reports.reports.get(name):
             mistakes = " ".join(mistake.name for mistake in report.diagnosis)
-            findings = [mistakes, remark(report), report.sandbox]
+            findings = [mistakes, remark(report), report.file, report.sandbox]
             yield [name, student.id, amount(report.points), *about, *findings]
         else:
-            yield [name, student.id, "", *about, "", f"Not graded: {reports.ungraded[name]}", ""]
+            findings = ["", f"Not graded: {reports.ungraded[name]}", "", ""]
+            yield [name, student.id, "", *about, *findings]
 
 
 def _canvas(reports: ClassReport) -> Iterator[list[str]]:

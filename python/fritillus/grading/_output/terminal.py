@@ -39,7 +39,7 @@ def summary_text(report: Report) -> str:
         parts.append(failure_text(error, 30))
     if report.counterexample:
         parts.append(f"A small input that fails. {failure_text(report.counterexample, 30)}")
-    how = f"{report.language}, {wording.ISOLATION[report.sandbox]}"
+    how = wording.how_it_ran(report)
     return _paragraphs(*parts, f"Score: {wording.headline(report)} ({how}).")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .._reports import ClassReport, Report
 from .._results import CaseResult, Counterexample, RuleScore, Verdict
-from .._text import counted, excerpt
+from .._text import counted, excerpt, one_line
 
 ISOLATION = {
     "bubblewrap": "run in the bubblewrap sandbox",
@@ -33,6 +33,13 @@ def headline(report: Report) -> str:
     passed = sum(rule.passed for rule in report.rules)
     rules = f"{passed} of {counted(len(report.rules), 'rule')} passed"
     return f"{amount(report.points)} of {amount(report.max_points)} points; {rules}"
+
+
+def how_it_ran(report: Report) -> str:
+    """Which file was graded, as what, and in which mode."""
+    return one_line(
+        ", ".join(filter(None, (report.file, report.language, ISOLATION[report.sandbox])))
+    )
 
 
 def blocks(failure: CaseResult | Counterexample, most_lines: int = 30) -> list[Block]:

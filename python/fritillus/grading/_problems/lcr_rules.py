@@ -112,6 +112,12 @@ def _long_game(rng: Random) -> Deal:
     return Deal(len(game.chips), rolls + _rolls(rng, _FAIR_DIE, 5))
 
 
+def _long_unfinished_game(rng: Random) -> Deal:
+    """A win says little about the way there, and chips all round the table say more."""
+    players, rolls = _long_game(rng)
+    return Deal(players, rolls[: LONG_GAME_ROLLS + 50])
+
+
 def _any_game(rng: Random) -> Deal:
     players = rng.randint(3, 10)
     die = rng.choice((_FAIR_DIE, _LIVELY_DIE))
@@ -210,7 +216,7 @@ RULES = [
         _game(_passes("L", -1), _passes("R", 0), players=(10,), most_rolls=60),
         _game(_won, players=(10,), most_rolls=200, spare=3),
     ),
-    _rule("long-game", "A game can take more than 1,000 rolls.", _long_game),
+    _rule("long-game", "A game can take more than 1,000 rolls.", _long_game, _long_unfinished_game),
     Rule(
         "several-games", "Each game of a run starts afresh, under its own number.", _several_games
     ),

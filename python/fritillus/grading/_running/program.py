@@ -40,7 +40,7 @@ class Program:
         stop: threading.Event | None = None,
     ) -> None:
         self.assignment = assignment
-        self.source_text = ""
+        self.file = self.source_text = ""
         self.compile_error: str | None = None
         self._tools: list[Path] = []
         self._job = Job()
@@ -62,6 +62,7 @@ class Program:
             _write(self._site.folder / GUARD, guard)
             if isinstance(submission, Sources):
                 self.language, self.source_text = submission.language, submission.text
+                self.file = str(submission.main)
                 prepare = self._compile if self.language in COMPILED else self._prepare_python
                 prepare(submission)
             else:

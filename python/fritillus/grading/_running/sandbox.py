@@ -20,6 +20,8 @@ PYTHON = Path(sys.executable).resolve()
 _SCRATCH_BYTES = 256 * 2**20
 _PACKAGE = Path(__file__).resolve().parents[2]
 _SYSTEM = tuple(Path("/", name) for name in ("usr", "bin", "sbin", "lib", "lib32", "lib64"))
+# Containers often keep the user's own files here.
+_PROJECTS = (Path("/usr/src"), Path("/usr/local/src"))
 _SETTINGS = ("alternatives", "ld.so.cache", "java*", "crypto-policies")
 # Of a tool installed elsewhere only these parts are shown, since its folder can be
 # a home or a project that also holds keys or the class's work.
@@ -49,7 +51,7 @@ class Sandbox:
                 arguments += ["--symlink", str(path.resolve()), str(path)]
             else:
                 arguments += ["--ro-bind", str(path), str(path)]
-        references = [_PACKAGE, *(folder / "fritillus" for folder in site_folders())]
+        references = [_PACKAGE, *(folder / "fritillus" for folder in site_folders()), *_PROJECTS]
         for path in _outermost(path.resolve() for path in [*references, *private]):
             if any(folder in path.parents for folder in shown):
                 arguments += _cover(path)
@@ -86,7 +88,7 @@ def site_folders() -> list[Path]:
 
 def is_installed(path: Path) -> bool:
     """Whether a file is part of the system or of a tool, and so not a student's."""
-    in_system = any(folder in path.parents for folder in _SYSTEM) and "src" not in path.parts
+    in_system = not {*_SYSTEM}.isdisjoint(path.parents) and {*_PROJECTS}.isdisjoint(path.parents)
     return in_system or (path.parent.name in _TOOL_FOLDERS and os.access(path, os.X_OK))
 
 

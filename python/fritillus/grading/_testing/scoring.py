@@ -90,6 +90,7 @@ class Scoring:
             results=tuple(results),
             diagnosis=tuple(mistakes),
             counterexample=example,
+            file=judge.program.file,
         )
         self._summary = summary_text(report)
         if unrun:
