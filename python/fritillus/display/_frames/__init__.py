@@ -1,0 +1,1 @@
+"""Results and histories as pandas DataFrames."""

@@ -1,0 +1,60 @@
+"""Frames of Scripta games, matches, tournaments, analyses and networks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from fritillus.display._histories import move_of, scripta_positions
+
+if TYPE_CHECKING:
+    from fritillus.scripta import Analysis, Game, Match, Network, Tournament
+
+
+def game(game: Game) -> pd.DataFrame:
+    """Row 0 is the start, and row t is the board after turn t."""
+    turns, positions = game.history, scripta_positions(game)
+    columns = {
+        "player": pd.array([None, *(turn.player for turn in turns)], dtype="Int64"),
+        "dice": [(), *(turn.dice for turn in turns)],
+        "move": ["", *(str(turn.move) for turn in turns)],
+        "hits": [0, *(len(move_of(turn).hits) for turn in turns)],
+        "pips_0": [position.pips for position in positions],
+        "pips_1": [position.their_pips for position in positions],
+    }
+    return pd.DataFrame(columns).rename_axis("turn")
+
+
+def match(match: Match) -> pd.DataFrame:
+    rate, (low, high) = match.win_rate, match.interval
+    columns = {
+        "wins": match.wins,
+        "unfinished": match.unfinished,
+        "win_rate": [rate, 1 - rate],
+        "low": [low, 1 - high],
+        "high": [high, 1 - low],
+    }
+    return pd.DataFrame(columns, index=pd.Index(match.names, name="strategy"))
+
+
+def tournament(tournament: Tournament) -> pd.DataFrame:
+    """Best first. The prefix keeps a strategy named "rating" apart from that column."""
+    ranked, names = list(tournament.ratings), list(tournament.names)
+    ratings = pd.DataFrame(
+        [(tournament.ratings[name], *tournament.rating_intervals[name]) for name in ranked],
+        index=ranked,
+        columns=["rating", "low", "high"],
+    )
+    rates = pd.DataFrame(tournament.win_rate, index=names, columns=names).loc[ranked, ranked]
+    return ratings.join(rates.add_prefix("vs ")).rename_axis("strategy")
+
+
+def analysis(analysis: Analysis) -> pd.DataFrame:
+    rows = [(str(entry.move), entry.win_probability) for entry in analysis]
+    return pd.DataFrame(rows, columns=["move", "win_probability"])
+
+
+def network(network: Network) -> pd.DataFrame:
+    columns = ["games", "win_rate", "low", "high"]
+    return pd.DataFrame(list(network.curve), columns=columns).set_index("games")

@@ -1,0 +1,1 @@
+"""Pictures of both games, as SVG."""

@@ -1,0 +1,1 @@
+"""Charts, drawn with matplotlib in whatever style the user has chosen."""

@@ -1,0 +1,97 @@
+"""Charts of Scripta games, matches, tournaments, analyses and networks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from fritillus.display._histories import move_of, scripta_positions
+from fritillus.display._plots import style
+from fritillus.display._words import counted, listed, percent, player, signed
+
+if TYPE_CHECKING:
+    from fritillus.scripta import Analysis, Game, Match, Network, Tournament
+
+_MOST_MOVES = 12
+
+
+def game(game: Game, ax: object) -> Axes:
+    ax = style.axes(ax, "The race home")
+    pips = np.array([(each.pips, each.their_pips) for each in scripta_positions(game)])
+    dot = "o" if len(pips) == 1 else None
+    for side in (0, 1):
+        ax.plot(pips[:, side], label=player(side), marker=dot, **style.line(side))
+    hits = [(n, 1 - turn.player) for n, turn in enumerate(game.history, 1) if move_of(turn).hits]
+    if hits:
+        turns, victims = np.array(hits).T
+        ax.plot(turns, pips[turns, victims], "x", color=style.ink(), ms=5, label="Was hit")
+    ax.set_ylim(bottom=0)
+    style.as_count(ax.xaxis, "Turn")
+    style.as_count(ax.yaxis, "Pips to go")
+    style.legend_beside(ax)
+    return ax
+
+
+def match(match: Match, ax: object) -> Axes:
+    ax = style.rows_of_bars(ax, f"Win rate in {counted(match.games, 'game')}", match.names)
+    rate, (low, high) = match.win_rate, match.interval
+    rates, intervals = [rate, 1 - rate], [(low, high), (1 - high, 1 - low)]
+    ax.barh([0, 1], rates, color=style.SKY, height=0.6)
+    errors = style.errors(rates, intervals)
+    ax.errorbar(rates, [0, 1], xerr=errors, fmt="none", color=style.ink(), label="95% interval")
+    ax.axvline(0.5, **style.reference("Even"))
+    ax.set_xlim(0, 1)
+    style.as_percent(ax.xaxis, "Win rate")
+    style.legend_beside(ax)
+    return ax
+
+
+def tournament(tournament: Tournament, ax: object) -> Axes:
+    ranked = list(tournament.ratings)
+    order = [tournament.names.index(name) for name in ranked]
+    rates = tournament.win_rate[np.ix_(order, order)]
+    title = "How often the row beat the column"
+    ax = style.axes(ax, title, height=1.6 + 0.5 * len(ranked), grid=None)
+    ax.imshow(rates, cmap="RdBu", vmin=0, vmax=1, aspect="auto")
+    for (row, column), rate in np.ndenumerate(rates):
+        if row != column:
+            ink = "white" if abs(rate - 0.5) > 0.3 else "black"
+            ax.text(column, row, percent(rate, 0), ha="center", va="center", color=ink)
+    names, places = [style.label(name) for name in ranked], range(len(ranked))
+    ratings = map(signed, tournament.ratings.values())
+    ax.set_yticks(places, [f"{name} ({elo})" for name, elo in zip(names, ratings, strict=True)])
+    ax.set_xticks(places, names)
+    if len(ranked) * max(map(len, ranked)) > 54:
+        ax.set_xticks(places, names, rotation=30, ha="right", rotation_mode="anchor")
+    ax.set_ylabel("Strategy (Elo)")
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    ax.grid(False)
+    return ax
+
+
+def analysis(analysis: Analysis, ax: object) -> Axes:
+    best = list(analysis)[:_MOST_MOVES]
+    title = f"The best {len(best)} of {counted(len(analysis), 'move')} for {listed(analysis.dice)}"
+    ax = style.rows_of_bars(ax, title, [str(entry.move) for entry in best])
+    # Dots, as the differences are too small to see between bars that start from zero.
+    ax.plot([entry.win_probability for entry in best], range(len(best)), "o", color=style.BLUE)
+    ax.grid(axis="y", alpha=0.35)
+    style.as_percent(ax.xaxis, "Chance to win")
+    return ax
+
+
+def network(network: Network, ax: object) -> Axes:
+    ax = style.axes(ax, "Learning curve")
+    games, rates, lows, highs = np.array(network.curve, dtype=np.float64).reshape(-1, 4).T
+    ax.plot(games, rates, marker="o", markersize=3, color=style.BLUE, label="Win rate")
+    ax.fill_between(games, lows, highs, color=style.SKY, alpha=0.35, lw=0, label="95% interval")
+    ax.axhline(0.5, **style.reference("Even"))
+    ax.set_xlim(left=0)
+    ax.set_ylim(0, 1)
+    style.as_count(ax.xaxis, "Games of self-play")
+    style.as_percent(ax.yaxis, "Win rate against baseline")
+    style.legend_beside(ax)
+    return ax

@@ -1,0 +1,124 @@
+"""All that the play widget's page shows of a sitting."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from fritillus.display._histories import first_view, move_of
+from fritillus.display._pictures import board_layout as layout
+from fritillus.display._pictures.board import Board
+from fritillus.display._pictures.board_card import board_card, steps_told
+from fritillus.display._pictures.card import Card
+from fritillus.display._pictures.scripta import last_board
+from fritillus.display._widgets.assets import picture
+from fritillus.display._widgets.sitting import Sitting
+from fritillus.display._words import counted, listed, percent, shortened
+
+_LONGEST_NAME = 22
+
+
+def view(sitting: Sitting, trouble: str | None = None) -> dict[str, object]:
+    card, so_far = _card(sitting), sitting.so_far
+    return {
+        "picture": picture(card),
+        "spots": list(_spots(sitting, card)),
+        "news": _news(sitting),
+        "prompt": trouble or _prompt(sitting),
+        "go_on": _go_on_label(sitting),
+        "may_go_on": sitting.may_end_turn if so_far else not sitting.game.over,
+        "may_take_back": bool(so_far and so_far.steps),
+        "may_hint": so_far is not None,
+        "hints": [
+            {"move": steps_told(move.steps, sitting.person), "chance": percent(chance)}
+            for move, chance in sitting.hints
+        ],
+    }
+
+
+def _opponent(sitting: Sitting) -> str:
+    return shortened(sitting.opponent, _LONGEST_NAME)
+
+
+def _card(sitting: Sitting) -> Card:
+    """The opponent's arrows stay on the board until the person's first step."""
+    game, so_far, person = sitting.game, sitting.so_far, sitting.person
+    names = (_opponent(sitting), "You") if person else ("You", _opponent(sitting))
+    dice = game.turn.dice if game.turn else ()
+    if so_far is None or not so_far.steps:
+        return board_card(last_board(game), _title(sitting), dice=dice, names=names)
+    board = Board(first_view(so_far.position, person), so_far.steps, person)
+    used = [die for step in so_far.steps for die in step.dice]
+    return board_card(board, _title(sitting), dice=dice, spent=used, names=names)
+
+
+def _title(sitting: Sitting) -> str:
+    game = sitting.game
+    if not game.over:
+        whose = "Your turn" if game.player == sitting.person else f"{_opponent(sitting)} to play"
+        return f"Turn {len(game.history) + 1}: {whose}"
+    if game.winner is None:
+        return "The game is unfinished"
+    return "You have won" if game.winner == sitting.person else f"{_opponent(sitting)} has won"
+
+
+def _news(sitting: Sitting) -> str:
+    history = sitting.game.history
+    if not history:
+        colour = "light" if sitting.person else "dark"
+        start, goal = (layout.name(layout.home_of(s)) for s in (sitting.person, 1 - sitting.person))
+        return f"You play the {colour} markers, from {start} to {goal}."
+    last = history[-1]
+    who = "You" if last.player == sitting.person else _opponent(sitting)
+    return f"{who} rolled {listed(last.dice)}: {steps_told(move_of(last).steps, last.player)}."
+
+
+def _prompt(sitting: Sitting) -> str:
+    game, so_far = sitting.game, sitting.so_far
+    if game.over:
+        return f"{_title(sitting)} after {counted(len(game.history), 'turn')}."
+    if so_far is None:
+        return "The game is waiting for you to go on."
+    if not sitting.sources():
+        if not so_far.steps:
+            return "No marker can move."
+        return "No die that is left can be played." if so_far.unused else "All dice are played."
+    action = "Pick a marker to move"
+    if sitting.selected is not None:
+        action = f"Pick where to move from {layout.name(sitting.selected)}"
+    return action + (", or end the turn here." if sitting.may_end_turn else ".")
+
+
+def _go_on_label(sitting: Sitting) -> str:
+    game, so_far = sitting.game, sitting.so_far
+    if so_far is None and not game.over:
+        return "Roll" if game.player == sitting.person else f"Let {_opponent(sitting)} play"
+    return "Pass" if so_far and not so_far.steps and sitting.may_end_turn else "End turn"
+
+
+def _spots(sitting: Sitting, card: Card) -> Iterator[dict[str, object]]:
+    """The squares that can be clicked, each with its place as shares of the picture."""
+    targets, selected = sitting.targets(), sitting.selected
+    for square in sorted({*sitting.sources(), *targets}):
+        name = layout.name(square)
+        role, dice, label = "source", "", f"Move from {name}"
+        if step := targets.get(square):
+            role, dice = "target", "+".join(map(str, step.dice))
+            label = f"{'Hit on' if step.hit else 'Move to'} {name} by {dice}"
+        elif square == selected:
+            role = "selected"
+        (x, y), width = layout.inside(square, layout.ROW_HEIGHT / 2), layout.width(square) - 2
+        place = {
+            "left": (x - width / 2) / card.width,
+            "top": (y - layout.ROW_HEIGHT / 2) / card.height,
+            "width": width / card.width,
+            "height": layout.ROW_HEIGHT / card.height,
+        }
+        row = "top" if layout.outward(square) < 0 else "bottom"
+        yield {
+            "square": square,
+            "role": role,
+            "dice": dice,
+            "label": label,
+            "row": row,
+            "place": place,
+        }

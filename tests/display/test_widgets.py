@@ -1,0 +1,182 @@
+"""The widgets' Python half, driven by the messages that a page would send."""
+
+from base64 import b64decode
+
+import pytest
+
+from fritillus import lcr, scripta
+from tests.display.reading import BoardPicture, Picture, markers_of
+from tests.display.subjects import NAME, made
+
+
+def drawn(picture):
+    return b64decode(picture["source"].partition(",")[2]).decode()
+
+
+def send(widget, action, **details):
+    widget._on_click(widget, {"action": action, **details}, [])
+
+
+def click(widget, *squares):
+    for square in squares:
+        send(widget, "click", square=square)
+
+
+def spots(widget, *roles):
+    return [spot["square"] for spot in widget._view["spots"] if spot["role"] in roles]
+
+
+def board(widget):
+    return BoardPicture(drawn(widget._view["picture"]))
+
+
+def seated(dice, position=None, opponent="baseline", **options):
+    """A widget whose person has these dice to play."""
+    widget = scripta.play(opponent, position=position, seed=1, **options)
+    widget.game.roll(dice)
+    widget._follow_game()
+    return widget
+
+
+def endings(widget):
+    """Every board on which the turn can be ended, found by trying each click that is offered."""
+    sitting = widget._sitting
+    found = {sitting.so_far.position} if sitting.may_end_turn else set()
+    for source in sitting.sources():
+        sitting.click(source)
+        targets = list(sitting.targets())
+        sitting.put_down()
+        for target in targets:
+            sitting.click(source)
+            sitting.click(target)
+            found |= endings(widget)
+            sitting.take_back()
+    return found
+
+
+def test_a_replay_shows_each_turn_of_the_game_as_it_was():
+    game = lcr.Game(3).play("LR.CCR")
+    replay = game.replay()
+    game.undo()
+    assert "Start: Player 1 rolls next" in Picture(drawn(replay._picture)).words
+    replay.turn = 2
+    assert "Turn 2: Player 2 rolled" in Picture(drawn(replay._picture)).words
+    with pytest.raises(ValueError, match="from 0 to 2, not 3"):
+        replay.turn = 3
+
+
+def test_a_scripta_replay_keeps_the_first_players_view_to_the_win():
+    game = made("scripta.Game")
+    replay = game.replay()
+    for replay.turn in (1, 2, len(game.history)):
+        turn = game.history[replay.turn - 1]
+        after = turn.move.next_position if turn.player else turn.move.after
+        assert BoardPicture(drawn(replay._picture)).markers() == markers_of(after)
+    assert ", and won." in replay._picture["alternative"]
+
+
+@pytest.mark.parametrize("exact_finish", [False, True])
+@pytest.mark.parametrize("dice", [(1, 2, 3), (3, 4, 5), (2, 2, 4), (6, 6, 6)])
+@pytest.mark.parametrize(
+    "position",
+    [
+        scripta.Position({3: 1, 8: 2}, {5: 1, 6: 1, 10: 2, 11: 2}),
+        scripta.Position({20: 1, 23: 2, 24: 1}, {21: 1, 22: 2}, finished=11),
+        scripta.Position({}, {1: 2, 2: 2, 4: 2, 5: 2, 6: 2}),
+    ],
+)
+def test_clicks_reach_every_legal_move_and_no_other(position, dice, exact_finish):
+    rules = scripta.Rules(exact_finish=exact_finish)
+    moves = position.moves(dice, rules=rules)
+    assert endings(seated(dice, position, rules=rules)) == {move.after for move in moves}
+
+
+def test_targets_are_the_open_squares_with_their_dice():
+    widget = seated((1, 2, 3), scripta.Position({}, {2: 2, 5: 1}))
+    assert [(spot["role"], spot["label"]) for spot in widget._view["spots"]] == [
+        ("selected", "Move from HOME-1"),
+        ("target", "Move to 1 by 1"),
+        ("target", "Move to 3 by 3"),
+        ("target", "Move to 4 by 1+3"),
+        ("target", "Hit on 5 by 2+3"),
+        ("target", "Move to 6 by 1+2+3"),
+    ]
+
+
+def test_a_click_that_is_not_offered_changes_nothing():
+    widget = seated((1, 2, 3), scripta.Position({}, {2: 2}))
+    before = widget._view
+    click(widget, 2, 7, 99)
+    for action in ("go_on", "take_back", "put_down", "close"):
+        send(widget, action)
+    send(widget, "try_hint", rank=0)
+    assert widget._view == before
+    assert widget.game.history == ()
+
+
+def test_a_blocked_roll_is_a_pass():
+    widget = seated((2, 2, 2), scripta.Position({}, {2: 2, 4: 2, 6: 2}))
+    assert (widget._view["go_on"], widget._view["spots"]) == ("Pass", [])
+    send(widget, "go_on")
+    assert str(widget.game.history[0].move) == "pass"
+
+
+def test_a_person_who_plays_second_runs_from_home_2():
+    widget = seated((1, 1, 2), first=False)
+    assert spots(widget, "selected") == [25]
+    click(widget, 21)
+    assert board(widget).steps() == [(25, 21)]
+    send(widget, "go_on")
+    assert str(widget.game.history[1].move) == "0/4"
+
+
+def test_hints_are_the_analysis_and_can_be_tried_and_taken_back():
+    widget = seated((3, 4, 5), made("scripta.Position"))
+    best = made("scripta.Analysis")[:5]
+    send(widget, "toggle_hints")
+    assert [hint["chance"] for hint in widget._view["hints"]] == [f"{p:.1%}" for _, p in best]
+    click(widget, 0, 3)
+    send(widget, "try_hint", rank=1)
+    assert board(widget).markers() == markers_of(best[1].move.after)
+    for _ in best[1].move.steps:
+        send(widget, "take_back")
+    assert board(widget).markers() == markers_of(made("scripta.Position"))
+
+
+def test_a_won_game_offers_nothing_more():
+    widget = seated((1, 1, 1), scripta.Position({24: 1}, finished=14))
+    click(widget, 25)
+    send(widget, "go_on")
+    view = widget._view
+    assert (widget.game.winner, view["prompt"]) == (0, "You have won after 1 turn.")
+    assert not any(view[key] for key in ("spots", "may_go_on", "may_hint", "may_take_back"))
+
+
+def test_a_click_on_a_board_that_python_has_changed_is_not_played():
+    widget = seated((1, 2, 3))
+    click(widget, 6)
+    widget.game.play("0/1 0/5")
+    send(widget, "go_on")
+    assert [str(turn.move) for turn in widget.game.history] == ["0/1 0/5"]
+    assert widget._view["go_on"] == "Let baseline play"
+    send(widget, "go_on")
+    assert (len(widget.game.history), widget._view["go_on"]) == (2, "End turn")
+
+
+def test_an_opponents_error_is_shown_and_the_game_can_go_on():
+    errors = [KeyError("oops")]
+
+    def opponent(turn):
+        if errors:
+            raise errors.pop()
+        return turn.moves[0]
+
+    opponent.__name__ = opponent.__qualname__ = NAME
+    widget = seated((1, 2, 3), opponent=opponent)
+    click(widget, 6)
+    with pytest.raises(KeyError):
+        send(widget, "go_on")
+    assert widget._view["prompt"] == "KeyError: 'oops'"
+    assert any(words.startswith("<script>") for words in board(widget).words)
+    send(widget, "go_on")
+    assert len(widget.game.history) == 2
