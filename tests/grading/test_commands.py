@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -43,7 +44,8 @@ def test_init_follows_its_options_and_overwrites_nothing(fritillus, tmp_path):
     assignment = Assignment.load("assignment.toml")
     assert (assignment.separator, assignment.reading) == (" ", "all-dice")
     assert "There are 2 lines" in (tmp_path / "handout.md").read_text()
-    report = grade(assignment, "starter/solution.py", diagnose=False)
+    only_sample = replace(assignment, weights={**dict.fromkeys(assignment.weights, 0), "sample": 1})
+    report = grade(only_sample, "starter/solution.py", diagnose=False)
     assert report.results[0].actual == "none\nnone\n"
     (tmp_path / "assignment.toml").unlink()
     status, _, error = fritillus("init", "scripta", ".")
@@ -73,7 +75,7 @@ def test_cases_writes_inputs_and_answers_for_another_judge(fritillus, write, tmp
     for path in inputs:
         assert path.with_suffix(".ans").read_text() == scripta.solve(path.read_text(), strict=True)
         assert (path.parent.name == "hidden") == ("hidden" in path.name)
-    assert "long-game " in fritillus("cases", "lcr")[1]
+    assert "long-game-1 " in fritillus("cases", "lcr")[1]
 
 
 def test_grade_exits_with_0_for_a_pass_and_1_for_a_failure(fritillus, write, tmp_path):

@@ -58,8 +58,7 @@ def _cases(assignment: Assignment) -> tuple[Case, ...]:
     for hidden, seed in ((False, assignment.seed), (True, assignment.hidden_seed)):
         for rule in rules:
             if seed is not None and points[rule.name] and not (hidden and rule.name == "sample"):
-                # A stream for each rule, so that leaving one out doesn't change the others.
-                runs = rule.draw(Random(f"{seed} {rule.name} {hidden}"))
+                runs = _drawn(problem, rule.name, seed, hidden)
                 stem = f"{rule.name}-hidden" if hidden else rule.name
                 facts = (rule.name, rule.description, points[rule.name], hidden)
                 made += _named(problem, stem, runs, facts)
@@ -69,6 +68,13 @@ def _cases(assignment: Assignment) -> tuple[Case, ...]:
                 facts = (name, own.get("description", ""), points[name], hidden)
                 made += _named(problem, name, problem.own_runs(own["input"]), facts)
     return tuple(made)
+
+
+@functools.lru_cache(maxsize=256)
+def _drawn(problem: Problem[Any, Any], name: str, seed: int, hidden: bool) -> list[list[Any]]:
+    rule = next(rule for rule in problem.rules() if rule.name == name)
+    # A stream for each rule, so that leaving one out doesn't change the others.
+    return rule.draw(Random(f"{seed} {name} {hidden}"))
 
 
 def own_cases(problem: Problem[Any, Any], name: str, text: str, *, hidden: bool) -> list[Case]:
