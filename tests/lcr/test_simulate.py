@@ -21,7 +21,8 @@ TABLES = {
     "hundreds-of-turns": (2, lcr.Rules(chips=60, max_dice=1), 20_000),
     "too-many-faces-for-lanes": (3, lcr.Rules(die="LLLLLRRRCCCC....."), 50_000),
     "too-many-dice-for-lanes": (3, lcr.Rules(chips=5, max_dice=6, die="LLRC."), 50_000),
-    "too-many-chips-for-lanes": (lcr.State([131, 125]), lcr.Rules(die="LCC"), 10_000),
+    "more-chips-than-a-byte": (lcr.State([135, 125]), lcr.Rules(die="LCC"), 100_000),
+    "too-many-chips-for-lanes": (lcr.State([256, 255]), lcr.Rules(die="LCC"), 5_000),
 }
 
 
@@ -60,6 +61,10 @@ def test_small_runs_do_not_favour_short_games():
 )
 @example(lcr.State([3] * 6), lcr.Rules(), 20_000, 0)
 @example(lcr.State([2] * 100, next_player=37), lcr.Rules(), 100, 0)
+@example(lcr.State([3] * 100), lcr.Rules(), 100, 0)
+@example(lcr.State([170] * 3), lcr.Rules(), 100, 0)
+@example(lcr.State([20, 248, 20]), lcr.Rules(die="LLLLLLLRRRRRRRRC"), 70, 0)
+@example(lcr.State([248, 8]), lcr.Rules(), 200, 0)
 @example(lcr.State([254, 1]), lcr.Rules(die="LLLC"), 100, 0)
 @example(lcr.State([128, 0, 127]), lcr.Rules(), 100, 0)
 @example(lcr.State([1, 1]), lcr.Rules(die="C"), 20_000, 0)

@@ -121,7 +121,7 @@ impl PyOdds {
 
     /// A proven bound on the error of `expected_turns` and `expected_center`.
     ///
-    /// Rounding takes it past 1e-9 when those figures run to the hundreds or more.
+    /// Rounding takes it past 1e-9 in games of some hundreds of turns.
     #[getter]
     fn expectation_error(&self) -> f64 {
         self.odds.expectation_error

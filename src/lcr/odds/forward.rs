@@ -23,7 +23,8 @@ pub struct Outcome {
     /// The chips that the winner can expect to hold.
     pub kept: f64,
     /// A bound on the probability that was left behind, or misplaced by rounding.
-    pub stray: f64,
+    pub chance_error: f64,
+    pub expectation_error: f64,
 }
 
 /// For each seat in turn, how often it can expect to roll from each table.
@@ -70,12 +71,16 @@ pub fn follow(
             watch.check()?;
         }
         outcome.turns += turns;
-        // A turn for each visit, one more for the inflow, and the sums of visits.
-        let in_turns = (visits + 1.0) * plan.turn_rounding(chips);
-        let in_sums = (rounds + plan.players) as f64 * ROUNDING + SUM_ROUNDING;
-        outcome.stray += left_behind + in_turns + in_sums;
+        // Rounding misplaces a little at each visit, in the inflow, and in adding up the rounds.
+        let in_turns = visits * plan.turn_rounding(chips) + plan.turn_rounding(plan.chips);
+        let stray = left_behind + in_turns + (rounds + 1) as f64 * ROUNDING;
+        outcome.chance_error += stray;
+        // Stray probability could have gone on to any number of turns or chips up to the most.
+        outcome.expectation_error += stray * plan.most_turns(chips);
         forward.above.push_front(Visited { layer, columns });
     }
+    let in_sums = SUM_ROUNDING + (plan.players * plan.chips) as f64 * ROUNDING;
+    outcome.expectation_error += in_sums * outcome.turns.max(outcome.kept);
     Ok(outcome)
 }
 

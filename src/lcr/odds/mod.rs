@@ -60,13 +60,12 @@ pub fn odds(
     let mut outcome = forward::follow(&plan, state, roller, watch)?;
     outcome.wins.rotate_right(roller);
     let all_chips = f64::from(state.center() + state.chips_in_play());
-    // Stray probability could have gone on to any number of turns or chips up to the most.
-    let expectation_error = outcome.stray * plan.most_turns(plan.chips) + all_chips * f64::EPSILON;
+    let expectation_error = outcome.expectation_error + all_chips * f64::EPSILON;
     Ok(Odds {
         win_probability: at_most_certain(outcome.wins),
         expected_turns: outcome.turns,
         expected_center: all_chips - outcome.kept,
-        error: outcome.stray.max(expectation_error.min(MAX_ERROR)),
+        error: outcome.chance_error.max(expectation_error.min(MAX_ERROR)),
         expectation_error,
     })
 }

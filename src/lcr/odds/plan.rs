@@ -72,7 +72,7 @@ impl Plan {
     fn worst_rounding(&self, chips: usize) -> f64 {
         // The forward solver's sums grow with its rounds, which are under 60 / (1 - survival).
         let per_round = 2.5 * self.players as f64 * self.turn_rounding(chips) + 60.0 * ROUNDING;
-        per_round / (1.0 - self.survival(chips)) + super::column::SUM_ROUNDING
+        per_round / (1.0 - self.survival(chips)) + self.turn_rounding(self.chips)
     }
 
     /// The number of tables with `chips` in play. It can be far beyond any integer type.
@@ -95,7 +95,7 @@ fn can_allocate(bytes: usize) -> bool {
 
 fn bytes_in_words(bytes: f64) -> String {
     let mut amount = bytes;
-    for unit in ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"] {
+    for unit in ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"] {
         if amount < 1024.0 {
             // Upwards, so that a limit raised to the figure is high enough.
             return format!("{} {unit}", (amount * 10.0).ceil() / 10.0);

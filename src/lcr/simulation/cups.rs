@@ -43,6 +43,11 @@ impl<S: Simd> Generators<S> {
     }
 
     #[inline(always)]
+    pub fn simd(&self) -> S {
+        self.a.token()
+    }
+
+    #[inline(always)]
     fn word(&mut self) -> u16x16<S> {
         let word = self.a + self.b + self.counter;
         self.counter += 1;

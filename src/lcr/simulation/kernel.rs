@@ -54,11 +54,11 @@ impl Kernel {
         rng: &mut Rng,
         watch: &Watch,
     ) -> Result<Tally, Stopped> {
-        match self.level {
-            Some(level) => {
-                fearless_simd::dispatch!(level, simd => lanes::play(simd, table, games, rng, watch))
-            }
-            None => plain::in_lanes(table, games, rng, watch),
-        }
+        let first_try = &mut rng.clone();
+        let in_vectors = self.level.map_or(Ok(None), |level| {
+            fearless_simd::dispatch!(level, simd => lanes::play(simd, table, games, first_try, watch))
+        });
+        // The plain kernel rolls the same dice, so it can stand in for a batch that overflowed.
+        in_vectors?.map_or_else(|| plain::in_lanes(table, games, rng, watch), Ok)
     }
 }

@@ -8,11 +8,12 @@ use fearless_simd::{mask8x64, prelude::*, u8x64, u16x32};
 
 use super::cups::{Cup, Generators, HouseCup, Roll, StandardCup, lookup};
 use super::lengths::Lengths;
-use super::table::{self, DICE, Table};
+use super::table::{self, BYTE, DICE, SAFE_CHIPS, Table};
 use super::tally::Tally;
 use crate::dice::Rng;
 use crate::watch::{Stopped, Watch};
 
+/// `None` if a seat came near to outgrowing its byte, which takes over 255 chips in play.
 #[inline(always)]
 pub fn play<S: Simd>(
     simd: S,
@@ -20,27 +21,30 @@ pub fn play<S: Simd>(
     games: u64,
     rng: &mut Rng,
     watch: &Watch,
-) -> Result<Tally, Stopped> {
+) -> Result<Option<Tally>, Stopped> {
     let generators = Generators::new(simd, table::seeds(rng));
     match &table.cup {
+        table::Cup::Standard if table.start.chips_in_play() <= BYTE => {
+            play_with::<S, false>(StandardCup::new(simd), generators, table, games, watch)
+        }
         table::Cup::Standard => {
-            play_with(StandardCup::new(simd), generators, simd, table, games, watch)
+            play_with::<S, true>(StandardCup::new(simd), generators, table, games, watch)
         }
         table::Cup::House(faces) => {
-            play_with(HouseCup::new(simd, faces), generators, simd, table, games, watch)
+            play_with::<S, true>(HouseCup::new(simd, faces), generators, table, games, watch)
         }
     }
 }
 
 #[inline(always)]
-fn play_with<S: Simd>(
+fn play_with<S: Simd, const CROWDED: bool>(
     cup: impl Cup<S>,
     mut generators: Generators<S>,
-    simd: S,
     table: &Table,
     games: u64,
     watch: &Watch,
-) -> Result<Tally, Stopped> {
+) -> Result<Option<Tally>, Stopped> {
+    let simd = generators.simd();
     let zero = u8x64::splat(simd, 0);
     let mut seats = Vec::new();
     for &chips in table.start.chips() {
@@ -48,7 +52,7 @@ fn play_with<S: Simd>(
         seats.push(Seat { chips: dealt, dealt, wins: zero });
     }
     seats.rotate_left(table.first_roller);
-    let mut lanes = Lanes::new(simd, table);
+    let mut lanes = Lanes::<S, CROWDED>::new(simd, table);
     let mut lengths = Lengths::new(simd);
     let mut tally = Tally::new(seats.len());
     let mut playing = u64::MAX;
@@ -58,7 +62,11 @@ fn play_with<S: Simd>(
         watch.check()?;
         // A lane wins at most once a round, so this many fit in a byte.
         for _ in 0..u8::MAX {
-            let over = lanes.round(&mut seats, &cup, &mut generators);
+            let most = lanes.round(&mut seats, &cup, &mut generators);
+            if CROWDED && (most.simd_gt(SAFE_CHIPS) & lanes.excess.simd_gt(0)).any_true() {
+                return Ok(None);
+            }
+            let over = most.simd_eq(lanes.in_play);
             lanes.deal_again(&mut seats, over);
             lanes.turns = lengths.record(lanes.turns, over, &mut tally);
             playing &= !lanes.retire_spare(&mut seats, over.to_bitmask(), &mut unstarted);
@@ -73,7 +81,7 @@ fn play_with<S: Simd>(
     }
     lengths.finish(&mut tally);
     tally.wins.rotate_right(table.first_roller);
-    Ok(tally)
+    Ok(Some(tally))
 }
 
 struct Seat<S: Simd> {
@@ -89,31 +97,37 @@ struct Passed<S: Simd> {
     right: u8x64<S>,
 }
 
-struct Lanes<S: Simd> {
+/// `CROWDED` allows for more chips in play than a byte can count, at a small cost.
+struct Lanes<S: Simd, const CROWDED: bool> {
+    /// The chips in play up to 255, and those beyond, which are the first to go.
     in_play: u8x64<S>,
+    excess: u8x64<S>,
+    /// The same two counts for a new game.
+    dealt: [u8x64<S>; 2],
     turns: u8x64<S>,
-    dealt: u8x64<S>,
     /// From a number of chips, up to `DICE`, to a bit for each die that is due.
     dice_due: u8x64<S>,
 }
 
-impl<S: Simd> Lanes<S> {
+impl<S: Simd, const CROWDED: bool> Lanes<S, CROWDED> {
     #[inline(always)]
     fn new(simd: S, table: &Table) -> Self {
-        let dealt = u8x64::splat(simd, table.start.chips_in_play() as u8);
+        let chips = table.start.chips_in_play();
+        let in_play = u8x64::splat(simd, chips.min(BYTE) as u8);
+        let excess = u8x64::splat(simd, chips.saturating_sub(BYTE) as u8);
         let dice_due =
             lookup(simd, |chips| (1 << table.rules.dice_for(chips as u32).min(DICE)) - 1);
-        Lanes { in_play: dealt, turns: u8x64::splat(simd, 0), dealt, dice_due }
+        Lanes { in_play, excess, dealt: [in_play, excess], turns: u8x64::splat(simd, 0), dice_due }
     }
 
-    /// Gives each seat a turn, and returns the lanes whose games are over.
+    /// Gives each seat a turn, and returns the most chips that one then holds.
     #[inline(always)]
     fn round(
         &mut self,
         seats: &mut [Seat<S>],
         cup: &impl Cup<S>,
         generators: &mut Generators<S>,
-    ) -> mask8x64<S> {
+    ) -> u8x64<S> {
         let last = seats.len() - 1;
         let mut passed = self.turn(seats[0].chips, cup.roll(generators));
         seats[last].chips += passed.right;
@@ -128,7 +142,7 @@ impl<S: Simd> Lanes<S> {
         for seat in &seats[..last] {
             most = most.max(seat.chips);
         }
-        most.simd_eq(self.in_play)
+        most
     }
 
     #[inline(always)]
@@ -145,7 +159,13 @@ impl<S: Simd> Lanes<S> {
         let left = count_bits.swizzle_dyn_within_blocks(moved & roll.sides);
         let right = count_bits.swizzle_dyn_within_blocks(moved & rightward);
         let lost = count_bits.swizzle_dyn_within_blocks(moved);
-        self.in_play -= lost - left - right;
+        let center = lost - left - right;
+        if CROWDED {
+            self.in_play -= center.saturating_sub(self.excess);
+            self.excess = self.excess.saturating_sub(center);
+        } else {
+            self.in_play -= center;
+        }
         Passed { kept: chips - lost, left, right }
     }
 
@@ -156,7 +176,8 @@ impl<S: Simd> Lanes<S> {
             seat.wins -= seat.chips.simd_eq(self.in_play).to_vector().bitcast::<u8x64<S>>();
             seat.chips = over.select(seat.dealt, seat.chips);
         }
-        self.in_play = over.select(self.dealt, self.in_play);
+        self.in_play = over.select(self.dealt[0], self.in_play);
+        self.excess = over.select(self.dealt[1], self.excess);
     }
 
     /// Takes the newly `dealt` lanes from the `unstarted` games, lowest first. Those for which
@@ -171,7 +192,7 @@ impl<S: Simd> Lanes<S> {
         for _ in 0..std::mem::take(unstarted) {
             dealt &= dealt - 1;
         }
-        let simd = self.dealt.token();
+        let simd = self.in_play.token();
         for seat in seats {
             seat.chips =
                 mask8x64::from_bitmask(simd, dealt).select(u8x64::splat(simd, 0), seat.chips);

@@ -14,6 +14,10 @@ pub const GENERATORS: usize = 4;
 /// The entries of a table that one instruction can look up in.
 pub const LOOKUP: usize = 16;
 
+pub const BYTE: u32 = u8::MAX as u32;
+/// A seat with no more than this can't fill its byte in a round, whatever its neighbours roll.
+pub const SAFE_CHIPS: u8 = u8::MAX - 1 - 2 * DICE as u8;
+
 /// How random words become dice. A word is read as sixteen 16-bit fractions, and each gives
 /// its first two *digits* in some base. That makes a digit for each of half of the lanes.
 pub enum Cup {
@@ -38,8 +42,10 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn fit(start: &'a State, rules: &'a Rules) -> Option<Self> {
         let chips = start.chips_in_play();
+        let seats_fit = start.chips().iter().all(|&held| held <= SAFE_CHIPS.into());
+        let chips_fit = chips <= BYTE || (chips <= 2 * BYTE && seats_fit);
         // Whoever holds every chip has won, and doesn't roll.
-        let fits = chips <= u8::MAX.into() && rules.dice_for(chips - 1) <= DICE;
+        let fits = chips_fit && rules.dice_for(chips - 1) <= DICE;
         let cup = Cup::fit(rules).filter(|_| fits)?;
         Some(Table { start, rules, first_roller: start.next_player()?, cup })
     }
