@@ -1,4 +1,5 @@
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -125,3 +126,12 @@ def test_a_game_gives_odds_from_where_it_stands_under_its_own_rules():
 def test_what_cannot_be_solved_is_refused_with_the_reason(call, message):
     with pytest.raises(RuleError, match=message):
         call()
+
+
+@pytest.mark.parametrize("players", range(2, 8))
+def test_the_manuals_table_is_what_the_solver_gives(players):
+    odds = lcr.odds(players)
+    chances = [f" {chance:.6f} " for chance in odds.win_probability] + [" "] * (8 - players)
+    means = f" {odds.expected_turns:.3f} | {odds.expected_center:.3f} "
+    page = Path(__file__).parents[2] / "docs" / "lcr-odds.md"
+    assert f"| {players} |{'|'.join(chances)}|{means}|" in page.read_text(encoding="utf-8")
