@@ -5,7 +5,7 @@ one that imports Fritillus), so most have a mistake. The baseline calls `subproc
 this interpreter once for each submission and case, one after another.
 `grade_all` runs on two threads, in the sandbox where there is one, and writes the CSV and HTML
 files. Each of its runs is a new process, so its time includes start-up and making the cases.
-The baseline is timed once, being long, and `grade_all` is the median of three.
+The baseline is timed once, being long, and `grade_all` is the mean of two.
 """
 
 from __future__ import annotations
@@ -49,16 +49,16 @@ def plain_loop(programs: list[Path], cases: list[grading.Case]) -> float:
 
 
 def graded(problem: str, folder: Path, diagnose: bool) -> tuple[float, str]:
-    """The median time, and the mode that submissions ran in."""
+    """The mean time, and the mode that submissions ran in."""
     command = [sys.executable, "-c", GRADE, problem, folder, f"{folder}-out", str(diagnose)]
     times = []
-    for _ in range(3):
+    for _ in range(2):
         start = time.perf_counter()
         students, cases_passed, mode = subprocess.check_output(command, text=True).split()
         times.append(time.perf_counter() - start)
         if int(students) != STUDENTS or not int(cases_passed):
             sys.exit("the class was not graded")
-    return statistics.median(times), mode
+    return statistics.mean(times), mode
 
 
 def main() -> None:

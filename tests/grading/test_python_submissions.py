@@ -51,9 +51,10 @@ def test_a_script_runs_however_it_was_saved(graded, encoding):
         "out = open(1, 'w', closefd=False)\nout.write(solve(open(0).read()))",
         "sys.stdout.buffer.write(solve(sys.stdin.buffer.read().decode()).encode())",
         "import fileinput\nprint(solve(''.join(fileinput.input())))",
+        "import multiprocessing\nwith multiprocessing.Lock():\n    " + MAIN,
         f"print('debugging' * 99999, file=sys.stderr)\n{MAIN}",
     ],
-    ids=["exit", "thread", "atexit", "unflushed", "bytes", "fileinput", "stderr"],
+    ids=["exit", "thread", "atexit", "unflushed", "bytes", "fileinput", "lock", "stderr"],
 )
 def test_a_script_runs_as_python_itself_would_run_it(graded, ending):
     assert graded(DEFINITIONS + ending).passed

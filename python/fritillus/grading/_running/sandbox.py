@@ -17,7 +17,8 @@ GRADER = "/grader"
 INSIDE = Path(__file__).resolve().parent / "_inside"
 PYTHON = Path(sys.executable).resolve()
 
-_SCRATCH_BYTES = 256 * 2**20
+# Both are in memory and private. Python's multiprocessing keeps its locks in /dev/shm.
+_WRITABLE = {SCRATCH: 256 * 2**20, "/dev/shm": 2**20}
 _PACKAGE = Path(__file__).resolve().parents[2]
 _SYSTEM = tuple(Path("/", name) for name in ("usr", "bin", "sbin", "lib", "lib32", "lib64"))
 # Containers often keep the user's own files here.
@@ -57,9 +58,10 @@ class Sandbox:
                 arguments += _cover(path)
         arguments += ["--bind" if writable else "--ro-bind", str(build), BUILD]
         arguments += ["--ro-bind", str(INSIDE), f"{GRADER}/{INSIDE.name}"]
-        if self.can_size_scratch:
-            arguments += ["--size", str(_SCRATCH_BYTES)]
-        arguments += ["--tmpfs", SCRATCH, "--chdir", SCRATCH]
+        for folder, size in _WRITABLE.items():
+            arguments += ["--size", str(size)] if self.can_size_scratch else []
+            arguments += ["--tmpfs", folder]
+        arguments += ["--chdir", SCRATCH]
         return [*arguments, "--remount-ro", "/dev", "--remount-ro", "/", "--"]
 
 

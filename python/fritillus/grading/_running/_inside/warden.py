@@ -8,6 +8,7 @@ from outside, where a submission can't interfere.
 # pathlib is slow to import.
 # ruff: noqa: PTH108, PTH123, PTH208
 
+import gc
 import marshal
 import os
 import sys
@@ -25,6 +26,9 @@ if sys.platform != "win32":
     def serve(streams: list[int]) -> None:
         """Answer requests until the grader hangs up. Returns only in a child."""
         _adopt_orphans()
+        # Work that every child would repeat: setting up the compiler, and collecting our objects.
+        compile("", "", "exec")
+        gc.freeze()
         os.write(1, READY)
         while size := int.from_bytes(_read(LENGTH_BYTES), "big"):
             request = marshal.loads(_read(size))
