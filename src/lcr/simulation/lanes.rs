@@ -75,8 +75,8 @@ fn play_with<S: Simd, const CROWDED: bool>(
             }
         }
         for (wins, seat) in tally.wins.iter_mut().zip(&mut seats) {
-            *wins +=
-                std::mem::replace(&mut seat.wins, zero).iter().map(|&w| u64::from(w)).sum::<u64>();
+            *wins += seat.wins.iter().copied().map(u64::from).sum::<u64>();
+            seat.wins = zero;
         }
     }
     lengths.finish(&mut tally);
