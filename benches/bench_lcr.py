@@ -20,6 +20,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+# The baselines run on one thread too, and BLAS reads this as it loads.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 import numpy as np
 from baselines import lcr_chain, lcr_simulate
 from bench_solve import in_turns, seconds
