@@ -62,6 +62,13 @@ def test_links_between_pages_lead_somewhere():
             assert not anchor or anchor in anchors(target), f"{page.name} links to #{anchor}"
 
 
+@pytest.mark.parametrize("name", ["lcr", "scripta", "grading", "display"])
+def test_the_api_reference_has_every_public_name(name):
+    sections = read(ROOT / "docs" / "api.md").split("\n## ")
+    (section,) = (text for text in sections if text.startswith(f"`fritillus.{name}`"))
+    assert set(getattr(fritillus, name).__all__) <= set(re.findall(r"`(\w+)", section))
+
+
 def docstrings_with_examples():
     """Walks by hand, since doctest's finder passes over what a module only re-exports."""
     names = [module.name for module in pkgutil.walk_packages(fritillus.__path__, "fritillus.")]
