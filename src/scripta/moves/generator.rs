@@ -11,6 +11,7 @@ use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
 use arrayvec::ArrayVec;
+use fearless_simd::{Level, dispatch};
 
 use super::{Move, NO_STEP, Turn};
 use crate::scripta::shape::{BOARD, Shape, ascending, mirrored};
@@ -50,6 +51,14 @@ struct Squares {
 impl Generator {
     /// Each distinct move once. There is always one, if only a pass.
     pub fn moves(&mut self, turn: Turn) -> &[Move] {
+        // The newer instruction sets find and shift bits in fewer steps.
+        dispatch!(Level::new(), _simd => self.moves_where(turn, |_| true))
+    }
+
+    /// The moves whose resulting position is wanted, in the same order. Asking comes before the
+    /// search for repeats, so `wanted` may see a position twice, and a refusal saves that search.
+    #[inline(always)]
+    pub fn moves_where(&mut self, turn: Turn, mut wanted: impl FnMut(Position) -> bool) -> &[Move] {
         self.moves.clear();
         self.seen.clear();
         self.share_out(turn.roll.dice());
@@ -62,7 +71,7 @@ impl Generator {
             open: u64::from(BOARD & !mine.full & !mirrored(theirs.blocks)) | finish,
             opposing_lone: mirrored(theirs.lone),
         };
-        self.explore(turn.position, squares, ALL_DICE, &mut [NO_STEP; 3], 0);
+        self.explore::<0>(turn.position, squares, ALL_DICE, [NO_STEP; 3], &mut wanted);
         &self.moves
     }
 
@@ -77,16 +86,18 @@ impl Generator {
         }
     }
 
-    /// Lists the moves that begin with the first `taken` of `steps`.
-    fn explore(
+    /// Lists the moves that begin with the first `TAKEN` of `steps`. The depth is a constant so that
+    /// the recursion compiles to three nested loops.
+    #[inline(always)]
+    fn explore<const TAKEN: usize>(
         &mut self,
         position: Position,
         squares: Squares,
         unused: u8,
-        steps: &mut [Step; 3],
-        taken: usize,
+        mut steps: [Step; 3],
+        wanted: &mut impl FnMut(Position) -> bool,
     ) {
-        let last = if taken == 0 { NO_STEP } else { steps[taken - 1] };
+        let last = steps[TAKEN.saturating_sub(1)];
         let mut stuck = true;
         for index in 0..self.shares[usize::from(unused)].len() {
             let Share { dice, total, left } = self.shares[usize::from(unused)][index];
@@ -98,26 +109,30 @@ impl Generator {
                 let hit = squares.opposing_lone >> target.number() & 1 == 1;
                 let step = Step { source, target, dice, hit };
                 let after = position.stepped(source, target, hit);
-                steps[taken] = step;
-                if left == 0 {
-                    let opposing_lone = squares.opposing_lone & !(1 << target.number());
-                    self.keep(after, opposing_lone, steps, taken + 1);
+                steps[TAKEN] = step;
+                if TAKEN == 2 || left == 0 {
+                    if wanted(after) {
+                        let opposing_lone = squares.opposing_lone & !(1 << target.number());
+                        self.keep(after, opposing_lone, steps, TAKEN + 1);
+                    }
+                } else if TAKEN == 0 {
+                    self.explore::<1>(after, squares.after(step, after), left, steps, wanted);
                 } else {
-                    self.explore(after, squares.after(step, after), left, steps, taken + 1);
+                    self.explore::<2>(after, squares.after(step, after), left, steps, wanted);
                 }
             }
         }
-        if stuck {
-            self.keep(position, squares.opposing_lone, steps, taken);
+        if stuck && wanted(position) {
+            self.keep(position, squares.opposing_lone, steps, TAKEN);
         }
     }
 
     #[inline(always)]
-    fn keep(&mut self, after: Position, opposing_lone: u32, steps: &[Step; 3], taken: usize) {
+    fn keep(&mut self, after: Position, opposing_lone: u32, steps: [Step; 3], taken: usize) {
         // Within a turn the opponent's side changes only by hits, so this names the position.
         let key = after.side(Owner::Mover).bits() | u128::from(opposing_lone >> 1) << 104;
         if self.seen.insert(key) {
-            self.moves.push(Move { after, steps: *steps, len: taken as u8 });
+            self.moves.push(Move { after, steps, len: taken as u8 });
         }
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use crate::dice::{Rng, below};
-use crate::scripta::moves::Move;
+use crate::scripta::moves::{Generator, Move, Turn};
 use crate::scripta::shape::sum_of_numbers;
 use crate::scripta::tactics::{Lookout, Outlook};
 use crate::scripta::{Owner, Position, RuleError, Square};
@@ -77,27 +77,40 @@ impl Heuristic {
     }
 
     /// The move with the highest score; each of several has the same chance.
-    pub fn choose(&self, before: Position, moves: &[Move], rng: &mut Rng) -> Move {
+    pub fn choose(&self, turn: Turn, generator: &mut Generator, rng: &mut Rng) -> Move {
         // The newer instruction sets count and find bits in one step.
-        *dispatch!(Level::new(), _simd => self.highest(before, moves, rng))
+        dispatch!(Level::new(), _simd => self.highest(turn, generator, rng))
     }
 
     #[inline(always)]
-    fn highest<'a>(&self, before: Position, moves: &'a [Move], rng: &mut Rng) -> &'a Move {
-        let lookout = Lookout::new(before);
-        let (mut chosen, mut best, mut ties) = (&moves[0], f64::NEG_INFINITY, 0);
-        for play in moves {
+    fn highest(&self, turn: Turn, generator: &mut Generator, rng: &mut Rng) -> Move {
+        let lookout = Lookout::new(turn.position);
+        let mut record = f64::NEG_INFINITY;
+        let contenders = generator.moves_where(
+            turn,
+            #[inline(always)]
+            |after| {
+                let score = self.score(after, &lookout);
+                let contends = score >= record;
+                if contends {
+                    record = score;
+                }
+                contends
+            },
+        );
+        let (mut chosen, mut best, mut ties) = (&contenders[0], f64::NEG_INFINITY, 0);
+        for play in contenders {
             let score = self.score(play.after(), &lookout);
             if score > best {
                 (chosen, best, ties) = (play, score, 1);
-            } else if score == best {
+            } else {
                 ties += 1;
                 if below(rng, ties) == 0 {
                     chosen = play;
                 }
             }
         }
-        chosen
+        *chosen
     }
 
     #[inline(always)]

@@ -41,9 +41,7 @@ impl Strategy {
                 moves[below(rng, moves.len() as u32) as usize]
             }
             Strategy::Acsl => acsl::choose(turn),
-            Strategy::Heuristic(heuristic) => {
-                heuristic.choose(turn.position, workspace.generator.moves(turn), rng)
-            }
+            Strategy::Heuristic(heuristic) => heuristic.choose(turn, &mut workspace.generator, rng),
             Strategy::Network(weights) => workspace.best(weights, turn).0,
             Strategy::Lookahead(weights) => workspace.best_looking_ahead(weights, turn),
         }
