@@ -6,7 +6,6 @@ _STYLE = Markup("""
 :root { color-scheme: light dark; }
 body { font: 15px/1.4 system-ui, sans-serif; margin: 2em; }
 table { border-collapse: collapse; margin: 1em 0; font-variant-numeric: tabular-nums; }
-th, td { padding: 0.4em 0.8em; }
 thead { border-bottom: 1px solid #888; }
 tbody tr:nth-child(even) { background: #8882; }
 """)

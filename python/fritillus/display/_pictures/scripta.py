@@ -31,7 +31,7 @@ def selection(selection: Selection) -> Card:
     if selection.ambiguous:
         notes.append(Note("Another reading of the statement gives a different answer here."))
     board = Board(selection.after, selection.steps)
-    targets = listed(step.target for step in selection.steps)
+    targets = " and ".join(listed(step.target for step in selection.steps).rsplit(", ", 1))
     title = f"Entered {counted(len(selection.steps), 'marker')}, on {targets}"
     return board_card(
         board,

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fritillus._native.lcr import Game, Odds, OddsHistory, Simulation
 
 _MOST_NAMED_SEATS = 12
+_MOST_LABELLED_BARS = 8
 _MOST_BARS = 200
 
 
@@ -83,10 +84,10 @@ def _by_seat(
     style.as_count(ax.xaxis, "Player")
     if len(chances) <= _MOST_NAMED_SEATS:
         ax.set_xticks(seats)
-        size = "medium" if len(chances) <= 8 else "small"
+    if len(chances) <= _MOST_LABELLED_BARS:
         # Inside the bars, where the fair share's line can't strike them through.
         tall = [percent(chance) if chance > 0.15 * max(chances) else "" for chance in chances]
-        ax.bar_label(bars, tall, label_type="center", color="black", fontsize=size)
+        ax.bar_label(bars, tall, label_type="center", color="black")
     ax.set_xlim(0.4, len(chances) + 0.6)
     ax.set_ylim(0, 1.2 * max([*chances, *(high for _, high in intervals)]))
     style.as_percent(ax.yaxis, "Chance to win")

@@ -36,7 +36,7 @@ def table(
 
     If `headed`, a row's first cell names it.
     """
-    styles = [_ALIGNMENTS[side] for side in aligned]
+    styles = [f"padding:5px 8px;{_ALIGNMENTS[side]}" for side in aligned]
 
     def row(cells: Sequence[Content]) -> Markup:
         pairs = list(zip(cells, styles, strict=True))
