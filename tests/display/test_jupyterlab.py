@@ -136,7 +136,8 @@ def test_a_game_can_be_won_from_the_keyboard(lab):
     expect(button(output, "End turn")).to_be_focused()
     keyboard.press("Enter")
     shows(output, "You have won")
-    assert lab.value("board.game.winner") == 0
+    assert lab.value("board.close(), board.game.winner") == (None, 0)
+    expect(output.locator("img")).to_have_count(0)
 
 
 def test_a_square_is_clicked_where_it_is_drawn_when_the_board_is_scaled(lab):

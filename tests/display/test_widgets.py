@@ -1,6 +1,7 @@
 """The widgets' Python half, driven by the messages that a page would send."""
 
 from base64 import b64decode
+from random import Random
 
 import pytest
 
@@ -124,6 +125,7 @@ def test_a_blocked_roll_is_a_pass():
 def test_a_person_who_plays_second_runs_from_home_2():
     widget = seated((1, 1, 2), first=False)
     assert spots(widget, "selected") == [25]
+    assert widget._view["news"] == "You play the light markers, from HOME-2 to HOME-1."
     click(widget, 21)
     assert board(widget).steps() == [(25, 21)]
     send(widget, "go_on")
@@ -141,6 +143,20 @@ def test_hints_are_the_analysis_and_can_be_tried_and_taken_back():
     for _ in best[1].move.steps:
         send(widget, "take_back")
     assert board(widget).markers() == markers_of(made("scripta.Position"))
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_clicking_at_random_plays_a_whole_game_as_it_is_drawn(first):
+    widget, rng = scripta.play("acsl", first=first, seed=2), Random(2)
+    while not widget.game.over:
+        if widget._view["may_go_on"]:
+            shown, number = board(widget).markers(), len(widget.game.history)
+            send(widget, "go_on")
+            move = widget.game.history[number].move
+            assert shown == markers_of(move.after if first else move.next_position)
+        else:
+            click(widget, rng.choice(spots(widget, "target") or spots(widget, "source")))
+    assert "won after" in widget._view["prompt"]
 
 
 def test_a_won_game_offers_nothing_more():

@@ -25,6 +25,7 @@ function render({ model, el }) {
   const hint = button("Hint", () => report("toggle_hints"));
   const goOn = button("", () => report("go_on"));
   goOn.className = "fritillus-main";
+  const actions = element("div", { className: "fritillus-actions" }, takeBack, hint, goOn);
   const hints = element("div");
   const hintsTitle = element("div", {}, "Best moves and your chance to win. Click one to try it.");
   const hintsPanel = element("div", { className: "fritillus-hints" }, hintsTitle, hints);
@@ -34,7 +35,7 @@ function render({ model, el }) {
     "A game of Duodecim Scripta",
     { Escape: () => report("put_down"), Backspace: () => report("take_back") },
     element("div", { className: "fritillus-board" }, image, spots),
-    element("div", { className: "fritillus-bar" }, status, takeBack, hint, goOn),
+    element("div", { className: "fritillus-bar" }, status, actions),
     hintsPanel,
   );
   el.append(root);

@@ -36,7 +36,9 @@ def view(sitting: Sitting, trouble: str | None = None) -> dict[str, object]:
 
 
 def _opponent(sitting: Sitting) -> str:
-    return shortened(sitting.opponent, _LONGEST_NAME)
+    """A Heuristic's name lists its weights, which are too long for a caption."""
+    name = sitting.opponent
+    return shortened(name.partition("(")[0] if len(name) > _LONGEST_NAME else name, _LONGEST_NAME)
 
 
 def _card(sitting: Sitting) -> Card:
@@ -63,7 +65,7 @@ def _title(sitting: Sitting) -> str:
 
 def _news(sitting: Sitting) -> str:
     history = sitting.game.history
-    if not history:
+    if len(history) <= sitting.person:
         colour = "light" if sitting.person else "dark"
         start, goal = (layout.name(layout.home_of(s)) for s in (sitting.person, 1 - sitting.person))
         return f"You play the {colour} markers, from {start} to {goal}."
