@@ -63,7 +63,7 @@ def test_an_lcr_replay_follows_the_buttons_the_keys_the_slider_and_python(lab):
 
 
 def test_two_replays_on_a_page_move_apart(lab):
-    game = "scripta.match('baseline', 'random', 2, seed=1).game(0)"
+    game = "scripta.match('baseline', 'random', 2, seed=1, progress=False).game(0)"
     output = lab.run(f"game = {game}\ndisplay(game.replay(), game.replay())")
     button(output.first, "Last turn").click()
     shows(output.first, "and won")
@@ -93,6 +93,7 @@ def test_a_person_plays_turns_by_clicking(lab):
 
     button(output, "Move from 8").click()
     button(output, "Hit on 13 by 2+3").click()
+    shows(output, "You: 14 to enter, 1 on square 13")
     button(output, "Move from HOME-1").click()
     button(output, "Move to 4 by 4").click()
     button(output, "End turn").click()
@@ -154,8 +155,10 @@ def test_an_untrusted_notebook_keeps_pictures_and_bars_and_names_stay_text(lab):
     name = "<i>$a$ and $b$</i>"
     output = lab.run(
         "from IPython.display import HTML\n"
-        f"result = scripta.tournament({{{name!r}: 'random', 'other': 'baseline'}}, 20, seed=1)\n"
-        "display(scripta.Position(), lcr.odds(2), result, HTML('<svg id=inline></svg> $c$'))"
+        f"field = {{{name!r}: 'random', 'other': 'baseline'}}\n"
+        "result = scripta.tournament(field, 20, seed=1, progress=False)\n"
+        "odds = lcr.odds(2, progress=False)\n"
+        "display(scripta.Position(), odds, result, HTML('<svg id=inline></svg> $c$'))"
     )
     picture, odds, tournament, control = (output.nth(index) for index in range(4))
     # The control shows when the page has set its mathematics, and when it has lost its trust.
@@ -172,7 +175,7 @@ def test_an_untrusted_notebook_keeps_pictures_and_bars_and_names_stay_text(lab):
 
 def test_tables_and_controls_stand_out_in_the_dark_theme(lab):
     lab.set_theme("Dark")
-    output = lab.run("display(lcr.odds(2), scripta.play('random'))")
+    output = lab.run("display(lcr.odds(2, progress=False), scripta.play('random'))")
     for words in ("38.21%", "Hint", "Pick where to move from HOME-1."):
         assert brightness_range(output.get_by_text(words, exact=True)) > 150, words
 
