@@ -58,6 +58,29 @@ def test_every_modelled_variant_has_advice_and_fails_a_case(problem):
             assert any(wrong not in (None, right) for wrong, right in predictions), (name, way)
 
 
+@pytest.mark.parametrize(
+    ("problem", "name", "old", "new"),
+    [
+        ("lcr", "always-three-dice", "min(3, chips[seat])", "3"),
+        (
+            "lcr",
+            "one-chip-a-turn",
+            "rolls[used : used + dice]:",
+            "[f for f in 'LRC' if f in rolls[used : used + dice]][:1]:",
+        ),
+        ("scripta", "nearest-pair-played", "sorted(dice)", "dice"),
+        (
+            "scripta",
+            "die-used-twice",
+            "    totals = ",
+            "    two = [[s, d] for s, _ in two for d in sorted(dice)]\n    totals = ",
+        ),
+    ],
+)
+def test_a_mistake_is_named_in_another_form(problem, name, old, new):
+    assert named(report_on(problem, patched(RIGHT[problem], (old, new)))) == {name}
+
+
 def test_the_guide_lists_every_mistake_and_rule():
     guide = (EXAMPLES.parent / "docs/grading-cases.md").read_text("utf-8")
     rules = {case.rule for problem in BUGS for case in cases(problem)}

@@ -13,8 +13,14 @@ VARIANTS = {
     "star-on-empty-player": ("always", "when-no-rolls-left"),
     "partial-turn-applied": ("turn-passes", "turn-stays"),
     "more-than-three-dice": ("a-die-a-chip",),
-    "one-chip-a-turn": ("first-die-acts", "each-face-once", "first-of-l-c-r", "one-die"),
-    "always-three-dice": ("into-debt", "while-chips-last", "even-with-none"),
+    "one-chip-a-turn": (
+        "first-die-acts",
+        "each-face-once",
+        "first-of-l-c-r",
+        "one-die",
+        "first-of-l-r-c",
+    ),
+    "always-three-dice": ("into-debt", "while-chips-last", "even-with-none", "debtors-roll"),
     "left-right-swapped": ("always",),
     "out-for-good": ("never-rolls", "once-skipped", "leaves-the-table", "last-one-in-wins"),
     "play-after-win": ("to-the-last-roll", "win-remembered"),
@@ -106,7 +112,8 @@ class _Table:
         return [*range(first, len(self.chips)), *range(first)]
 
     def _is_in(self, seat: int) -> bool:
-        return self.chips[seat] > 0 and seat not in self.out
+        debtor_rolls = self.chips[seat] < 0 and self.bugs.get("always-three-dice") == "debtors-roll"
+        return (self.chips[seat] > 0 or debtor_rolls) and seat not in self.out
 
     def _next_to_roll(self) -> int | None:
         if self.bugs.get("always-three-dice") == "even-with-none" or self._is_in(self.seat):
@@ -126,11 +133,12 @@ class _Table:
             return dice
         if way == "first-die-acts":
             return dice.replace(".", "")[:1]
-        faces = "".join(face for face in "LCR" if face in dice)
+        order = "LRC" if way == "first-of-l-r-c" else "LCR"
+        faces = "".join(face for face in order if face in dice)
         return faces if way == "each-face-once" else faces[:1]
 
     def _move(self, seat: int, face: str) -> None:
-        may_owe = self.bugs.get("always-three-dice") in ("into-debt", "even-with-none")
+        may_owe = self.bugs.get("always-three-dice") not in (None, "while-chips-last")
         if face == "." or (self.chips[seat] <= 0 and not may_owe):
             return
         self.chips[seat] -= 1

@@ -10,7 +10,13 @@ from .base import Bugs
 
 # The ways in which each mistake turns up in code, the commonest first.
 VARIANTS = {
-    "die-used-twice": ("pair-and-any-die", "blocked-die-borrows", "die-paired-with-itself"),
+    "die-used-twice": (
+        "pair-and-any-die",
+        "blocked-die-borrows",
+        "die-paired-with-itself",
+        "pair-and-lowest-die",
+        "pair-and-highest-die",
+    ),
     "three-with-fewer-at-home": ("home-never-counted", "only-for-three", "only-when-empty"),
     "doubles-stack-six": ("always", "only-for-three", "only-for-two"),
     "cap-ignored": ("no-cap", "six"),
@@ -22,7 +28,7 @@ VARIANTS = {
     ),
     "lone-marker-blocks": ("always",),
     "two-markers-do-not-block": ("three-block", "nothing-blocks"),
-    "nearest-pair-played": ("lowest-first", "in-rolled-order"),
+    "nearest-pair-played": ("lowest-first", "in-rolled-order", "last-two-first", "neighbors-first"),
     "count-and-square-swapped": ("in-the-output", "in-the-input", "in-both"),
     "squares-unsorted": ("any-order",),
     "board-instead-of-none": ("always",),
@@ -84,12 +90,18 @@ def _plans(entry: _Entry, reading: str, bugs: Bugs) -> Iterator[Plan]:
             for die, *others in ((high, middle, low), (middle, high, low), (low, high, middle))
         )
     splits = [((middle, high), low), ((low, high), middle), ((low, middle), high)]
-    if bugs.get("nearest-pair-played") == "lowest-first":
-        splits.reverse()
-    elif "nearest-pair-played" in bugs:
+    nearest = bugs.get("nearest-pair-played")
+    if nearest == "neighbors-first":
+        splits = [((a, b), c), ((b, c), a), ((a, c), b)]
+    elif nearest in ("in-rolled-order", "last-two-first"):
         splits = [((a, b), c), ((a, c), b), ((b, c), a)]
+    if nearest in ("lowest-first", "last-two-first"):
+        splits.reverse()
     if twice == "pair-and-any-die":
         splits = [(pair, x) for pair, third in splits for x in (third, high, middle, low)]
+    elif twice in ("pair-and-lowest-die", "pair-and-highest-die"):
+        dice = sorted(entry.board.dice, reverse=twice == "pair-and-highest-die")
+        splits = [(pair, x) for pair, _ in splits for x in dice]
     elif twice == "die-paired-with-itself":
         splits += [((high, high), middle), ((middle, middle), high), ((low, low), high)]
         splits.sort(key=lambda split: -sum(split[0]))
@@ -101,7 +113,7 @@ def _plans(entry: _Entry, reading: str, bugs: Bugs) -> Iterator[Plan]:
     yield ((a, b, c),)
     if reading != "all-dice":
         singles: list[tuple[int, ...]] = [*pairs, (high,), (middle,), (low,)]
-        yield from ((dice,) for dice in sorted(singles, key=sum, reverse=True))
+        yield from ((single,) for single in sorted(singles, key=sum, reverse=True))
 
 
 class _Entry:
