@@ -61,6 +61,20 @@ def test_scripta_reaches_its_boundaries():
     assert {0, 1, 2, 3, 15} <= {position.home for position in positions}
 
 
+@pytest.mark.parametrize("reading", ["statement", "most-markers"])
+def test_a_lone_markers_totals_are_tested_in_both_of_their_orders(reading):
+    farther = set()
+    for case in cases(only("scripta", "reading", reading=reading)):
+        for board in scripta.parse(case.input):
+            low, middle, high = sorted(board.dice)
+            rivals, position = {high, low + middle}, board.position
+            steps = scripta.Selector(reading).select(position, board.dice).steps
+            empty = not rivals & {*position.mine, *position.theirs}
+            if empty and len(rivals) == 2 and [step.target for step in steps] == [max(rivals)]:
+                farther.add("die" if high == max(rivals) else "pair")
+    assert farther == {"die", "pair"}
+
+
 def test_boards_on_which_readings_differ_are_scored_only_once_one_is_picked():
     assert not any(map(is_ambiguous, boards(cases(Assignment("scripta", hidden_seed=3)))))
     for reading in ("statement", "most-markers", "all-dice"):

@@ -78,6 +78,12 @@ def _uses(square: int, sign: int) -> Test:
     return lambda board, plan: bool(plan) and sign * _held(board, square) > 0
 
 
+def _high_die_rivals_low_pair(board: Board, plan: Plan) -> bool:
+    """Both squares are open. Either can be the farther, so no fixed order of trying is right."""
+    low, middle, high = sorted(board.dice)
+    return low + middle != high and _held(board, high) == _held(board, low + middle) == 0
+
+
 def _contested(board: Board, plan: Plan) -> bool:
     return not is_fair(board, None)
 
@@ -200,7 +206,9 @@ def _contested_kinds(reading: str) -> list[Kind]:
     if reading == "all-dice":
         return [Kind(_contested, crowded, home) for home in homes]
     choices = [ranks for size in (2, 1) for ranks in combinations(range(3), size)]
-    return [Kind(_all(_plays(ranks), _contested), crowded, h) for h in homes for ranks in choices]
+    kinds = [Kind(_all(_plays(ranks), _contested), crowded, h) for h in homes for ranks in choices]
+    rivals = (_all(_plays(ranks), _high_die_rivals_low_pair) for ranks in ((2,), (0, 1)))
+    return kinds + [Kind(test, crowded, (1,)) for test in rivals]
 
 
 def rules(reading: str | None, boards_per_run: int) -> list[Rule[Board]]:
