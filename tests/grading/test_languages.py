@@ -5,6 +5,8 @@ import sys
 import pytest
 
 from fritillus.grading import Assignment, Verdict, grade
+from fritillus.grading._intake.files import folder_files
+from fritillus.grading._intake.sources import find_program
 from fritillus.grading._running.java import JavaFile, read_java
 from tests.grading.programs import RIGHT, SOLUTIONS, need, only, patched
 
@@ -51,6 +53,25 @@ def test_java_with_a_package_a_byte_order_mark_and_another_file_name(write):
 )
 def test_javas_classes_are_found(source, found):
     assert read_java(source, "File") == JavaFile(*found)
+
+
+def test_only_the_java_files_that_the_program_uses_are_compiled(write):
+    files = {
+        "Main.java": "class Main { void main() { new Table(); /* Scratch */ } }",
+        "Table (1).java": "class Table { Seat first; }",
+        "Seat.java": "class Seat { void main() { } }",
+        "Scratch.java": "class Scratch { int x = ; }",
+        "module-info.java": "module game { requires org.junit.jupiter.api; }",
+    }
+    (folder,) = {write(f"src/{name}", text).parent for name, text in files.items()}
+    helpers = find_program(folder_files(folder), "lcr", None).helpers
+    assert [str(name) for name in helpers] == ["Table (1).java", "Seat.java"]
+
+
+def test_older_cpp_that_omits_an_unused_return_runs_as_it_did_for_the_student(write):
+    need("g++")
+    source = f"int requires() {{ }}\nint unused = (requires(), 0);\n{C_SOLUTION}"
+    assert grade(only("lcr", "sample"), write("a.cpp", source)).passed
 
 
 def test_c_in_several_files(write, mode):

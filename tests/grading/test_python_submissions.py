@@ -1,6 +1,7 @@
 """Python as students write it: scripts, functions and notebooks."""
 
 import json
+import os
 
 import pytest
 
@@ -76,6 +77,14 @@ def test_a_right_answer_and_then_a_crash_shows_both(graded):
     assert mistakes(report) == ["reads-past-the-end"]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdin")
+def test_the_input_file_is_also_beside_the_script(graded, mode):
+    beside = "open(__file__.replace('solution.py', 'lcr.in'))"
+    assert graded(
+        patched(RIGHT["lcr"], ("sys.stdin", beside)), input_file="lcr.in", sandbox=mode
+    ).passed
+
+
 def test_a_named_file_is_suggested_and_can_be_supplied(graded):
     source = patched(RIGHT["lcr"], ("sys.stdin", "open('lcr.in')"))
     (mistake,) = graded(source).diagnosis
@@ -89,6 +98,8 @@ def test_a_named_file_is_suggested_and_can_be_supplied(graded):
         "print('Welcome!')\nname = input('Who? ')\nprint(name)",
         "while sys.stdin.readline() != '0':\n    pass",
         "while True:\n    try:\n        input()\n    except Exception:\n        pass",
+        "while True:\n    try:\n        input()\n    except:\n        print('Try again')",
+        "with open('answers.txt', 'w') as sys.stdout:\n    print(input())",
         "sys.exit(1)",
     ],
 )
@@ -129,6 +140,30 @@ def test_a_notebooks_code_is_graded_despite_magics_and_scratch_cells(graded):
     assert graded(document, "work.ipynb:solve", exact=True).passed
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        (DEFINITIONS, MAIN, "print(solve('3 LLL'))"),
+        (DEFINITIONS, "import unittest\nunittest.main()", f"{MAIN}\nexit()", "print(sys.stdin)"),
+        ("text = open(0).read()", "print(text); 1 / 0", DEFINITIONS, "print(solve(text))"),
+        (f"%%writefile game.py\n{DEFINITIONS}", "from game import *", MAIN),
+        (f"!pip install numpy \\\n    pandas\n{DEFINITIONS}", MAIN),
+        (f"from not_installed import files\n{DEFINITIONS}", "files.upload()", MAIN),
+        ("%%writefile slow.py\nwhile True: pass", "import slow as unused", DEFINITIONS, MAIN),
+    ],
+    ids=["later-check", "exits", "read-early", "writefile", "continued", "absent", "unused"],
+)
+def test_only_the_cells_that_answer_the_input_count(graded, cells):
+    assert graded(notebook(*cells), "work.ipynb").passed
+
+
+def test_a_notebooks_answer_may_span_cells_and_all_of_it_counts(graded):
+    first = "lines = solve(sys.stdin.read()).splitlines()\nprint(lines[0])"
+    cells = (DEFINITIONS, first, "print(*lines[1:], sep='\\n')")
+    assert graded(notebook(*cells), "work.ipynb").passed
+    assert not graded(notebook(*cells, "print(lines[0])"), "work.ipynb").passed
+
+
 def test_a_notebook_whose_main_cell_is_broken_says_which(graded):
     report = graded(notebook(DEFINITIONS, "print(solve("), "work.ipynb")
     assert report.results[0].verdict == Verdict.RUNTIME_ERROR
@@ -145,6 +180,12 @@ def test_a_folders_main_file_is_the_one_that_nothing_imports(write):
     write("project/old.py", "")
     with pytest.raises(RuleError, match=r"can't tell which program to grade: old\.py, run\.py"):
         grade("lcr", main.parent)
+
+
+def test_a_program_that_its_tests_import_is_still_the_one_graded(write):
+    write("project/test_game.py", "from game import solve")
+    report = grade(only("lcr", "sample"), write("project/game.py", RIGHT["lcr"]).parent)
+    assert (report.passed, report.file) == (True, "game.py")
 
 
 def test_a_missing_file_is_an_error_and_not_a_grade(tmp_path):

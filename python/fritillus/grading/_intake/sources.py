@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from .._running.java import without_comments
+from .._running.java import top_level_types, without_comments
 from .._text import decode
 from .files import File, Ungradable, checked, open_zip, zip_files
 
@@ -31,7 +31,7 @@ _TEST_FILE = re.compile(r"test_.*|.*_test|.*Tests?|tests?|conftest|setup|__init_
 
 @dataclass(frozen=True)
 class Sources:
-    """A program's text. `helpers` are the other files in its language that have no `main`."""
+    """A program's text. `helpers` are the other files to compile with `main`."""
 
     language: str
     main: PurePosixPath
@@ -72,14 +72,11 @@ def find_program(handed_in: Iterable[File], problem: str, function: str | None) 
         )
     main = candidates[0]
     language = _language(main)
-    helpers = tuple(
-        name
-        for name in programs
-        if _language(name) == language
-        and name != main
-        and (name not in starts or _java_uses(texts[main], name))
-        and not _TEST_FILE.fullmatch(name.stem)
-    )
+    others = [name for name in programs if _language(name) == language and name != main]
+    if language == "Java":
+        helpers = _java_needs(main, others, texts)
+    else:
+        helpers = tuple(n for n in others if n not in starts and not _TEST_FILE.fullmatch(n.stem))
     is_python = language in ("Python", "notebook")
     return Sources(language, main, helpers, texts, function if is_python else None)
 
@@ -101,11 +98,11 @@ def _with_zips_opened(files: list[File]) -> Iterator[File]:
 def _starting_points(
     programs: list[PurePosixPath], texts: dict[PurePosixPath, str], function: str | None
 ) -> list[PurePosixPath]:
-    """The files that could be run: those with a `main`, or that nothing imports."""
+    """The files that could be run: those with a `main`, or that only tests import."""
     imported = {
         word
         for name in programs
-        if _language(name) == "Python"
+        if _language(name) == "Python" and not _TEST_FILE.fullmatch(name.stem)
         for line in _IMPORT.findall(texts[name])
         for word in re.findall(r"\w+", line)
         if word != name.stem
@@ -121,9 +118,20 @@ def _starting_points(
     return [name for name in programs if can_start(name)]
 
 
-def _java_uses(main_text: str, name: PurePosixPath) -> bool:
-    """A Java class may have a `main` of its own for trying it out, and still be needed."""
-    return _language(name) == "Java" and name.stem in re.findall(r"\w+", main_text)
+def _java_needs(
+    main: PurePosixPath, others: list[PurePosixPath], texts: dict[PurePosixPath, str]
+) -> tuple[PurePosixPath, ...]:
+    """The files whose classes the program uses. An IDE's project holds much else."""
+    declares = {name: top_level_types(texts[name]) for name in (main, *others)}
+    needed, found = [main], set(declares[main])
+    for user in needed:
+        words = set(re.findall(r"[\w$]+", without_comments(texts[user])))
+        # A class's own file comes before any copy of it.
+        for name in sorted(others, key=lambda name: name.stem not in words):
+            if declares[name] & words - found:
+                needed.append(name)
+                found |= declares[name]
+    return tuple(needed[1:])
 
 
 def _listed(names: Iterable[PurePosixPath]) -> str:

@@ -29,6 +29,16 @@ def without_comments(source: str) -> str:
     return _NOT_CODE.sub(" ", source)
 
 
+def top_level_types(source: str) -> set[str]:
+    """The names of the classes, interfaces, enums and records that aren't inside another."""
+    names, depth = set(), 0
+    for mark in _LANDMARK.finditer(without_comments(source)):
+        depth += (mark[0] == "{") - (mark[0] == "}")
+        if mark["type"] and depth == 0:
+            names.add(mark["type"])
+    return names
+
+
 def read_java(source: str, stem: str) -> JavaFile:
     """Scan a file whose name, less `.java`, is `stem`."""
     code = without_comments(source)

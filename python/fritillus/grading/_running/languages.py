@@ -22,10 +22,10 @@ _JVM = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
 
 @dataclass(frozen=True)
 class Recipe:
-    """The files to write, the command that compiles them and the command that runs the result."""
+    """The files to write, commands to try until one compiles them, and how to run the result."""
 
     files: dict[PurePosixPath, str]
-    compile: list[str]
+    compile: list[list[str]]
     run: list[str]
     tools: list[Path]
 
@@ -53,22 +53,25 @@ def _paths(site: Site, names: list[PurePosixPath]) -> list[str]:
     return [site.inside(f"source/{name}") for name in names]
 
 
-def _c_family(sources: Sources, site: Site, compiler: Path, flags: list[str]) -> Recipe:
+def _c_family(sources: Sources, site: Site, compiler: Path, kind: str, *years: int) -> Recipe:
     included = set(re.findall(r'#\s*include\s*"(?:[^"\n]*/)?([^"/\n]+)"', sources.text))
     units = [sources.main, *(name for name in sources.helpers if name.name not in included)]
     program = site.inside(_EXECUTABLE)
-    command = [str(compiler), "-O1", "-w", *flags, *_paths(site, units), "-o", program, "-lm"]
-    return Recipe(sources.files, command, [program], [compiler])
+    # Unoptimised, as students build: an optimiser turns an unused, missing `return` into a crash.
+    rest = ["-O0", "-w", "-x", kind, *_paths(site, units), "-o", program, "-lm"]
+    commands = [[str(compiler), f"-std=gnu{kind[1:]}{year}", *rest] for year in years]
+    return Recipe(sources.files, commands, [program], [compiler])
 
 
 def _c(sources: Sources, site: Site, memory_mib: float) -> Recipe:
     compiler = find_tool("compile C", "gcc", "cc", "clang")
-    return _c_family(sources, site, compiler, ["-std=gnu17", "-x", "c"])
+    return _c_family(sources, site, compiler, "c", 17)
 
 
 def _cpp(sources: Sources, site: Site, memory_mib: float) -> Recipe:
     compiler = find_tool("compile C++", "g++", "c++", "clang++")
-    return _c_family(sources, site, compiler, ["-std=gnu++20", "-x", "c++"])
+    # Each standard refuses some code of the last: `cin >> pointer`, or a global named `size`.
+    return _c_family(sources, site, compiler, "c++", 20, 17, 14)
 
 
 def _rust(sources: Sources, site: Site, memory_mib: float) -> Recipe:
@@ -76,7 +79,7 @@ def _rust(sources: Sources, site: Site, memory_mib: float) -> Recipe:
     program = site.inside(_EXECUTABLE)
     command = [str(rustc), "--edition=2021", "--crate-name=program", "-Copt-level=1", "-Awarnings"]
     command += [*_paths(site, [sources.main]), "-o", program]
-    return Recipe(sources.files, command, [program], [rustc])
+    return Recipe(sources.files, [command], [program], [rustc])
 
 
 @functools.cache
@@ -102,7 +105,8 @@ def _java(sources: Sources, site: Site, memory_mib: float) -> Recipe:
     # Joining strings the older way saves each run the cost of linking the newer.
     command += ["-XDstringConcat=inline", "-proc:none", "-d", classes, *_paths(site, list(files))]
     run = [str(java), *_JVM, f"-Xmx{memory_mib:.0f}m", "-Xss64m", "-Dfile.encoding=UTF-8"]
-    return Recipe(files, command, [*run, "-cp", classes, main or sources.main.stem], [javac, java])
+    run += ["-cp", classes, main or sources.main.stem]
+    return Recipe(files, [command], run, [javac, java])
 
 
 COMPILED = {

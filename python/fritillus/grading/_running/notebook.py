@@ -8,6 +8,7 @@ import re
 from ._inside.python_host import CELL_MARK
 
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)[^\n]*")
+_WRITES_MODULE = re.compile(r"\s*%%(?:writefile|file)[ \t]+(\w+\.py)\s*?\n")
 _MAGICS_AROUND_PYTHON = ("time", "capture", "prun")
 _TIMED_LINE = re.compile(r"^([ \t]*)%time[ \t]+")
 _IPYTHON_LINE = re.compile(
@@ -32,6 +33,9 @@ def notebook_code(text: str) -> str:
 
 
 def _python(cell: str, number: int) -> str:
+    if module := _WRITES_MODULE.match(cell):
+        body = cell[module.end() :]
+        return f"with open({module[1]!r}, 'w') as _module: _module.write({body!r})"
     if magic := _CELL_MAGIC.match(cell):
         cell = cell[magic.end() :] if magic[1] in _MAGICS_AROUND_PYTHON else ""
     lines = cell.replace(CELL_MARK, "\n").replace("\r\n", "\n").split("\n")
@@ -45,6 +49,8 @@ def _python(cell: str, number: int) -> str:
             repaired = _IPYTHON_LINE.sub(r"\1pass", _TIMED_LINE.sub(r"\1", lines[row]))
             if repaired == lines[row]:
                 break
+            while lines[row].endswith("\\") and row + 1 < len(lines):
+                lines[row] = lines.pop(row + 1)
             lines[row] = repaired
         else:
             return "\n".join(lines)

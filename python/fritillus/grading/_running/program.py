@@ -105,6 +105,10 @@ class Program:
                 self.compile_error = f"{main} is not a notebook that can be read: {error}"
                 return
         _write(self._site.folder / "source", files)
+        if (name := self.assignment.input_file) and os.name == "posix":
+            # Many scripts look for the file beside themselves.
+            with contextlib.suppress(FileExistsError):
+                (self._site.folder / "source" / main).with_name(name).symlink_to("/dev/stdin")
         self._job = Job(
             python={
                 "action": "text" if sources.function else action,
@@ -133,9 +137,16 @@ class Program:
     def _build(self, sources: Sources, site: Site) -> tuple[list[str], list[Path], str | None]:
         recipe = COMPILED[sources.language].recipe(sources, site, self._limits.memory_mib)
         _write(site.folder / "source", recipe.files)
+        complaints = []
         with contextlib.closing(Runner(site, recipe.tools, compiles=True)) as runner:
-            built = runner.run(Job(tuple(recipe.compile)), b"", _COMPILER_LIMITS)
-        return recipe.run, recipe.tools, _complaint(built)
+            for command in recipe.compile:
+                built = runner.run(Job(tuple(command)), b"", _COMPILER_LIMITS)
+                if built.failure is None:
+                    return recipe.run, recipe.tools, None
+                complaints.append(_complaint(built))
+                if built.failure is not Verdict.RUNTIME_ERROR:
+                    break  # Another try would only reach the same limit.
+        return recipe.run, recipe.tools, complaints[0]
 
     def _check_compiler(self, language: str) -> None:
         """Make sure that a compile error is the student's: a broken compiler fails everyone."""

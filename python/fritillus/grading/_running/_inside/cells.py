@@ -1,9 +1,16 @@
 """Runs a notebook's cells in order, going on past those that fail."""
 
+from __future__ import annotations
+import __future__
+
+import ast
 import os
 import sys
+from types import CodeType, ModuleType
 
 from .python_host import CELL_MARK, new_module, show
+
+_READERS = frozenset({"input", "stdin", "fileinput", "open"})
 
 
 def split_cells(source: str) -> list[str]:
@@ -18,34 +25,107 @@ def split_cells(source: str) -> list[str]:
 def run_notebook(source: str, path: str) -> None:
     """Run every cell. What scratch cells print is not part of the answer."""
     namespace = new_module("__main__", path)
+    sys.path.append("")  # For modules that a cell writes.
+    inputs = _InputTrail(namespace)
+    trees = [ast.parse(cell, path) for cell in split_cells(source)]
+    used = {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    # Each cell's stretch of output, and how likely that is to be the answer.
+    printed: list[tuple[int, int, int]] = []
     any_failed = False
-    for cell in split_cells(source):
-        read_before, written_before = _offset(0), _offset(1)
-        failed = False
+    for tree in trees:
+        read_before, start = _offset(0), _offset(1)
+        code, failed, exit_request = compile(tree, path, "exec", dont_inherit=True), False, None
         try:
-            exec(compile(cell, path, "exec", dont_inherit=True), namespace)
+            _run_cell(tree, code, namespace, used)
+        except SystemExit as request:
+            exit_request = request
         except Exception as error:
             show(error)
             failed = any_failed = True
-        first_to_read = read_before == 0 < _offset(0)
-        if first_to_read:
-            _cut_output(0, written_before)  # No answer can come before the question.
-        elif failed and read_before and written_before:
-            _cut_output(written_before, _offset(1))
+        has_read = _offset(0) > read_before
+        if has_read and not read_before:
+            printed.clear()  # No answer can come before the question.
+        uses_input = inputs.reaches(code, has_read=has_read)
+        if _offset(1) > start:
+            # The loop that reads and answers may well end by reading past the end.
+            sound = has_read or not failed
+            printed.append((start, _offset(1), 2 * uses_input + sound))
+        if exit_request and uses_input:
+            _keep_likeliest(printed)
+            raise exit_request
+    _keep_likeliest(printed)
     if any_failed and _offset(1) == 0:
         sys.exit(1)
 
 
+def _run_cell(
+    tree: ast.Module, code: CodeType, namespace: dict[str, object], used: set[str]
+) -> None:
+    """Notebooks open with imports out of habit, which may be slow here, or not installed."""
+    flags = code.co_flags & __future__.annotations.compiler_flag
+    for statement in tree.body:
+        if _is_idle_import(statement, used):
+            continue
+        module = ast.Module([statement], type_ignores=[])
+        try:
+            exec(compile(module, code.co_filename, "exec", flags, dont_inherit=True), namespace)
+        except ModuleNotFoundError as error:
+            if not isinstance(statement, ast.Import | ast.ImportFrom):
+                raise
+            show(error)
+
+
+def _is_idle_import(statement: ast.stmt, used: set[str]) -> bool:
+    if isinstance(statement, ast.Import):  # A plain `import game` may be there to run it.
+        return all(alias.asname and alias.asname not in used for alias in statement.names)
+    if isinstance(statement, ast.ImportFrom):
+        return not {alias.asname or alias.name for alias in statement.names} & {"*", *used}
+    return False
+
+
+class _InputTrail:
+    """Follows the input from cell to cell by the names that they use, erring towards too many."""
+
+    def __init__(self, namespace: dict[str, object]) -> None:
+        self._namespace = namespace
+        self._touched = set(_READERS)
+        self._definitions: dict[str, set[str]] = {}
+
+    def reaches(self, cell: CodeType, *, has_read: bool) -> bool:
+        """Whether what a cell that has just run printed could depend on the input."""
+        for inner in cell.co_consts:
+            if isinstance(inner, CodeType) and inner.co_name.isidentifier():
+                self._definitions[inner.co_name] = _names(inner)
+        names, unseen = set(), _names(cell)
+        while unseen:
+            names |= unseen
+            unseen = {used for name in unseen for used in self._definitions.get(name, ())} - names
+        if not (has_read or names & self._touched):
+            return False
+        variables = (names & self._namespace.keys()) - self._definitions.keys()
+        self._touched |= {n for n in variables if not isinstance(self._namespace[n], ModuleType)}
+        return True
+
+
+def _names(code: CodeType) -> set[str]:
+    inner = (_names(value) for value in code.co_consts if isinstance(value, CodeType))
+    return set(code.co_names).union(*inner)
+
+
 def _offset(stream: int) -> int:
     sys.stdout.flush()
-    return os.lseek(stream, 0, os.SEEK_CUR)
+    try:
+        return os.lseek(stream, 0, os.SEEK_CUR)
+    except OSError:  # `open(0).read()` closes standard input once it has read it all.
+        return sys.maxsize
 
 
-def _cut_output(start: int, end: int) -> None:
-    """Remove a stretch of standard output, which is a file that the grader reads later."""
+def _keep_likeliest(printed: list[tuple[int, int, int]]) -> None:
+    """Rewrite standard output, which is a file that the grader reads later."""
+    best = max((likelihood for _, _, likelihood in printed), default=0)
     size = _offset(1)
-    os.lseek(1, end, os.SEEK_SET)
-    rest = os.read(1, size - end)
-    os.ftruncate(1, start)
-    os.lseek(1, start, os.SEEK_SET)
-    os.write(1, rest)
+    os.lseek(1, 0, os.SEEK_SET)
+    whole = os.read(1, size)
+    os.ftruncate(1, 0)
+    os.lseek(1, 0, os.SEEK_SET)
+    os.write(1, b"".join(whole[start:end] for start, end, rank in printed if rank == best))

@@ -21,17 +21,34 @@ if TYPE_CHECKING:
 
     from .python_host import Task
 
+_MOST_REFUSALS = 20
+
 
 class _InputWanted(BaseException):
     """Abandons a top-level statement that reads input, even past `except Exception`."""
 
 
 class _NoInput(io.RawIOBase):
+    _refusals = 0
+
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: object) -> NoReturn:
+        self._refusals += 1
+        if self._refusals > _MOST_REFUSALS:
+            # A loop with a bare `except:` keeps asking. Raise again on its handler's first line.
+            frame = sys._getframe().f_back
+            while frame and frame.f_code is not _load.__code__:
+                frame.f_trace, frame = _abandon, frame.f_back
+            sys.settrace(lambda *_: None)
         raise _InputWanted
+
+
+def _abandon(frame: object, event: str, argument: object) -> Any:
+    if event == "line":
+        raise _InputWanted
+    return _abandon
 
 
 def run_function(source: str, task: Task) -> None:
@@ -72,6 +89,10 @@ def _load(source: str, path: str) -> dict[str, Any]:
                 continue
             except Exception as error:
                 show(error)
+            finally:
+                sys.settrace(None)
+                if getattr(sys.stdout, "closed", False):
+                    sys.stdout = open(2, "w", closefd=False)  # noqa: SIM115
     if namespace.get("stdin") is sys.stdin:
         namespace["stdin"] = real_input
     sys.stdin = real_input
