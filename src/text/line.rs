@@ -68,6 +68,17 @@ impl<'a> Line<'a> {
         &self.text.as_bytes()[self.at..self.end]
     }
 
+    /// Cuts the rest into pieces of about `bytes` each. There is always at least one.
+    pub fn parts(self, bytes: usize) -> impl Iterator<Item = Line<'a>> {
+        let part_from = move |at: usize| {
+            let end = self.text.ceil_char_boundary(self.end.min(at + bytes));
+            Line { at, end, ..self }
+        };
+        std::iter::successors(Some(part_from(self.at)), move |part| {
+            (part.end < self.end).then(|| part_from(part.end))
+        })
+    }
+
     pub fn skip_bytes(&mut self, count: usize) {
         self.at += count;
     }

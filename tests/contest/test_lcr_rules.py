@@ -54,8 +54,10 @@ def test_random_cases_match_the_plain_solution():
     assert min(answer.count("(W)"), answer.count("(*)")) > 500
 
 
-@pytest.mark.parametrize("opening", ["", "CC.", "C..CC."])
-def test_millions_of_rolls_keep_their_turns_aligned(opening):
-    rolls = opening + "." * 2_500_001 + "LRC" * 3
+@pytest.mark.parametrize("opening", ["", "CC.", "C..CC.", "C" * 9])
+@pytest.mark.parametrize("dots", [".", "…"])
+def test_millions_of_rolls_keep_their_turns_aligned(opening, dots):
+    rolls = opening + dots * 1_100_001 + "LRC" * 3
     expected = lcr.Game(4).play(rolls)
     assert lcr.solve(f"4 {rolls}") == f"Game 1:\n{expected.state}\n"
+    assert lcr.parse(f"4 {rolls}") == [lcr.Case(4, rolls)]

@@ -10,8 +10,8 @@ use crate::text::{Form, MAX_ANSWER_BYTES, Source, decode};
 use crate::watch::Watch;
 use reader::Reader;
 
-/// A roll string has no limit, so a long one is played in parts with a look at the watch between.
-const ROLLS_BETWEEN_CHECKS: usize = 1 << 20;
+/// A roll string has no limit, so a long one is read in parts with a look at the watch between.
+const BYTES_BETWEEN_CHECKS: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
@@ -24,9 +24,11 @@ pub fn parse(source: Source<'_>, form: Form, watch: &Watch) -> Result<Vec<Case>,
         let mut reader = Reader::new(text, form);
         let mut cases = Vec::new();
         while let Some((players, line)) = reader.next_case()? {
-            watch.check()?;
             let mut rolls = Vec::new();
-            read_faces(line, form, &mut rolls)?;
+            for part in line.parts(BYTES_BETWEEN_CHECKS) {
+                watch.check()?;
+                read_faces(part, form, &mut rolls)?;
+            }
             cases.push(Case { players, rolls });
         }
         Ok(cases)
@@ -43,9 +45,14 @@ pub fn solve(source: Source<'_>, form: Form, watch: &Watch) -> Result<String, So
         let mut number = 0;
         while let Some((players, line)) = reader.next_case()? {
             rolls.clear();
-            read_faces(line, form, &mut rolls)?;
             state.restart(players, &rules);
-            play_out(&mut state, &rules, &rolls, watch)?;
+            for part in line.parts(BYTES_BETWEEN_CHECKS) {
+                watch.check()?;
+                read_faces(part, form, &mut rolls)?;
+                let unused = state.play(&rules, &rolls, |_, _| {}).len();
+                let still_wanted = if state.winner().is_some() { 0 } else { unused };
+                rolls.drain(..rolls.len() - still_wanted);
+            }
             number += 1;
             answer::push_game(&mut answer, number, &state);
             if answer.len() > MAX_ANSWER_BYTES {
@@ -54,23 +61,6 @@ pub fn solve(source: Source<'_>, form: Form, watch: &Watch) -> Result<String, So
         }
         Ok(answer)
     })
-}
-
-fn play_out(
-    state: &mut State,
-    rules: &Rules,
-    mut rolls: &[Face],
-    watch: &Watch,
-) -> Result<(), SolveError> {
-    loop {
-        watch.check()?;
-        let part = &rolls[..rolls.len().min(ROLLS_BETWEEN_CHECKS)];
-        let unused = state.play(rules, part, |_, _| {}).len();
-        if part.len() == rolls.len() || state.winner().is_some() {
-            return Ok(());
-        }
-        rolls = &rolls[part.len() - unused..];
-    }
 }
 
 /// Sizes the answer from the player counts alone, to refuse a huge one before it is built.
