@@ -55,16 +55,28 @@ impl Die {
         tile: &mut [f64],
         watch: &Watch,
     ) -> Result<(), Stopped> {
+        // Each row gathers from the one before it, which takes one pass where scattering takes two.
+        let step = shape.step_right();
+        // The roller has too few chips for this die in the first row gathered, so all of it stays.
+        let mut stays = 1.0;
         for passed in (0..shape.rows_holding(nth)).rev() {
             watch.check()?;
             let (row, next) =
                 tile[shape.row_start(passed)..].split_at_mut(shape.row_length(passed));
-            add_scaled(next, self.left, row);
-            for (mass, right) in row.iter_mut().zip(&mut next[shape.step_right()..]) {
-                *right += self.right * *mass;
-                *mass *= self.dot;
+            let (first, next) = next[..row.len() + step].split_at_mut(step);
+            let (middle, last) = next.split_at_mut(row.len() - step);
+            for (mass, left) in first.iter_mut().zip(&*row) {
+                *mass = stays * *mass + self.left * left;
             }
+            for (mass, (left, right)) in middle.iter_mut().zip(row[step..].iter().zip(&*row)) {
+                *mass = stays * *mass + self.left * left + self.right * right;
+            }
+            for (mass, right) in last.iter_mut().zip(&row[middle.len()..]) {
+                *mass = stays * *mass + self.right * right;
+            }
+            stays = self.dot;
         }
+        tile.iter_mut().take(shape.width).for_each(|mass| *mass *= stays);
         Ok(())
     }
 }
