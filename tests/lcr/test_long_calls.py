@@ -1,6 +1,9 @@
-"""Progress, Ctrl-C and the GIL, for each solver and each way to simulate."""
+"""Progress, Ctrl-C, the GIL and `fork`, for each solver and each way to simulate."""
 
 import _thread
+import os
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -43,3 +46,20 @@ def test_progress_rises_to_exactly_its_total(call):
     call(lambda *report: reports.append(report))
     assert reports == sorted(reports)
     assert reports[-1][0] == reports[-1][1] > 0
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_child_repeats_seeded_results_and_draws_its_own_seeds():
+    script = """
+import multiprocessing
+from fritillus import lcr
+
+def work():
+    return lcr.simulate(6, 10**6, seed=1), lcr.odds(6), lcr.simulate(3, 1).seed
+
+*results, _ = work()
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    *forked, seed = pool.apply(work)
+assert forked == results and seed != work()[2]
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=300)
