@@ -56,7 +56,6 @@ macro_rules! charted {
 }
 
 /// For a result that a notebook shows as a table.
-#[allow(unused_macros)]
 macro_rules! tabular {
     ($class:ty) => {
         shown_by!($class, _repr_html_ => "html");

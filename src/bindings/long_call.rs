@@ -21,7 +21,6 @@ pub struct LongCall {
 
 impl LongCall {
     /// From a call's `threads=` and `progress=`. `label` and `unit` appear on the bar.
-    #[allow(dead_code)]
     pub fn new(
         py: Python<'_>,
         threads: Option<Int>,
