@@ -29,6 +29,7 @@ def folder(tmp_path, monkeypatch):
     Path("mine.py").write_text(SOURCE)
     Path("neighbour.py").write_text("LAST = -1")
     Path("typo.py").write_text("def choose(turn)")
+    Path("binary.py").write_bytes(bytes(8))
     yield
     sys.modules.pop("neighbour", None)
 
@@ -74,6 +75,24 @@ def test_a_python_strategys_failure_shows_its_own_frames_and_the_turn(run):
     assert "broken failed in game 0, on Turn(Position(), (" in errors
 
 
+def test_two_functions_of_one_name_are_told_apart(run):
+    Path("old.py").write_text("def choose(turn): return turn.moves[0]")
+    _, output, _ = run("match mine.py:choose old.py:choose --games 2 --seed 1 --max-turns 4")
+    assert output.startswith("mine.py:choose against old.py:choose:")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "first_line"),
+    [("utf-8-sig", ""), ("utf-16", ""), ("cp1252", ""), ("cp850", "# coding: cp850")],
+)
+def test_a_python_strategy_is_read_however_it_was_saved(run, encoding, first_line):
+    source = f"{first_line}\r\ndef choose(turn):\r\n    return {{}}['café']\r\n"
+    Path("saved.py").write_bytes(source.encode(encoding))
+    _, _, errors = run("match saved.py:choose random")
+    assert "line 3, in choose\n    return {}['café']" in errors
+    assert "KeyError: 'café'" in errors
+
+
 def test_train_saves_a_network_that_match_can_play(run):
     status, output, _ = run("train --games 20 --seed 1 --json")
     network = scripta.Network.load("scripta.net")
@@ -81,7 +100,8 @@ def test_train_saves_a_network_that_match_can_play(run):
     curve = [(p["games"], p["win_rate"], *p["interval"]) for p in json.loads(output)["curve"]]
     assert tuple(curve) == network.curve
     expected = scripta.match(network, "random", 4, seed=1)
-    assert run("match scripta.net random --games 4 --seed 1") == (0, f"{expected}\n", "")
+    text = f"{expected}\n".replace("network", "scripta.net")
+    assert run("match scripta.net random --games 4 --seed 1") == (0, text, "")
 
 
 def test_train_replaces_only_a_file_that_is_named(run):
@@ -108,6 +128,7 @@ def test_train_replaces_only_a_file_that_is_named(run):
         ("match mine.py:LAST random", "not int"),
         ("match mine.py:lazy random", "must go on"),
         ("match absent.py:choose random", "no file 'absent.py'"),
+        ("match binary.py:choose random", "'binary.py' is not a text file"),
         ("match typo.py:choose random", "SyntaxError"),
         (f"match {'x' * 300} random", "x" * 300),
         ("match . random", ".: "),

@@ -2,39 +2,43 @@
 
 from __future__ import annotations
 
+import linecache
 import os
-import runpy
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from importlib.util import decode_source
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 import click
 
 from fritillus import RuleError, scripta
 from fritillus.cli._exit import BAD_INPUT
-from fritillus.scripta._strategies import Chooser, entrant
+from fritillus.grading._text import decode
+from fritillus.scripta._strategies import Chooser, Entrant, entrant
 from fritillus.scripta._text import printable
 
 
 class StrategyType(click.ParamType):  # type: ignore[type-arg, unused-ignore]
     name = "strategy"
 
-    def convert(self, value: str, param: object, ctx: object) -> Chooser:
+    def convert(self, value: str, param: object, ctx: object) -> Entrant:
         try:
-            return scripta.strategy(printable(value))
+            return entrant(printable(value))
         except RuleError as error:
             unknown = f"there is no such file, and {error}"
         file, _, function = value.rpartition(":")
         if file.lower().endswith(".py"):
-            return _from_source(file, function)
+            return Entrant(value, _from_source(file, function))
         if value.lower().endswith(".py"):
             raise click.BadParameter(f"name the function too, as in {printable(value)}:choose")
         if Path(value).exists():
-            return scripta.Network.load(value)
+            return Entrant(value, scripta.Network.load(value))
         if "=" in value:
-            return _from_weights(value)
+            return entrant(_from_weights(value))
         raise click.BadParameter(unknown)
 
 
@@ -59,13 +63,32 @@ def _from_source(file: str, name: str) -> Chooser:
     # As when Python runs the file, it can import its neighbours.
     sys.path.insert(0, str(Path(file).resolve().parent))
     with running_users_code():
-        namespace = runpy.run_path(file, run_name=Path(file).stem + "_strategy")
+        namespace = _run_file(file)
     if name not in namespace:
         raise click.BadParameter(f"{file!r} defines no {name!r}")
     try:
         return entrant(namespace[name]).choose
     except TypeError as error:
         raise click.BadParameter(f"{name!r}: {error}") from None
+
+
+def _run_file(file: str) -> dict[str, Any]:
+    """Unlike `runpy`, this reads UTF-16 and Windows-1252 too."""
+    data = Path(file).read_bytes()
+    try:
+        source = decode_source(data).rstrip("\x1a")
+    except (SyntaxError, UnicodeError):
+        source = decode(data)
+    if "\0" in source:
+        raise click.BadParameter(f"{file!r} is not a text file")
+    # Tracebacks then quote this text, and don't try to read the file themselves.
+    linecache.cache[file] = (len(source), None, [f"{line}\n" for line in source.split("\n")], file)
+    module = ModuleType(Path(file).stem + "_strategy")
+    module.__file__ = file
+    # Dataclasses look their module up by its name.
+    sys.modules[module.__name__] = module
+    exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+    return vars(module)
 
 
 @contextmanager
@@ -76,7 +99,7 @@ def running_users_code() -> Iterator[None]:
             yield
     except Exception as error:
         report = traceback.TracebackException.from_exception(error)
-        ours = (f"{Path(__file__).parents[2]}{os.sep}", runpy.__file__, "<frozen ")
+        ours = (f"{Path(__file__).parents[2]}{os.sep}", "<frozen ")
         report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
         if not (report.stack or hasattr(error, "__notes__") or isinstance(error, SyntaxError)):
             raise
