@@ -56,7 +56,7 @@ def test_a_simulation_as_json_has_the_seed_that_repeats_it():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("odds 9", "use simulate"),
+        ("odds 9", "use simulate, or raise --max-memory"),
         ("odds 5 --max-memory 2K", "the limit is 2 KiB"),
         ("odds 5 --max-memory lots", "'lots' is not a size"),
         ("odds three", "'three' is neither a number of players nor a list of chips"),

@@ -3,6 +3,7 @@ import random
 import signal
 import threading
 from _thread import interrupt_main
+from concurrent.futures import Executor
 
 import numpy as np
 import pytest
@@ -172,9 +173,15 @@ def test_ctrl_c_stops_a_long_call(endless):
         ({"seed": -1}, RuleError, "a seed must be"),
         ({"threads": 0}, RuleError, "threads must be"),
         ({"executor": 4}, TypeError, "must be an Executor, not int"),
+        ({"executor": Executor}, TypeError, "not the class Executor"),
         ({"progress": "yes"}, TypeError, "progress must be"),
     ],
 )
 def test_bad_arguments(options, error, message):
     with pytest.raises(error, match=message):
         match("random", "random", **{"games": 2, **options})
+
+
+def test_a_bool_is_not_a_games_number():
+    with pytest.raises(TypeError, match="not bool"):
+        match("random", "random", 2, seed=1).game(True)

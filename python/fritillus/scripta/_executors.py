@@ -104,6 +104,8 @@ def play_on(
 ) -> tuple[_Tally, NDArray[np.int8]]:
     if hasattr(executor, "get_executor"):
         raise TypeError("for a Dask client, pass executor=client.get_executor()")
+    if isinstance(executor, type):
+        raise TypeError(f"executor must be an Executor, not the class {executor.__name__}")
     if not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
     pairs = schedule.games // 2

@@ -105,6 +105,8 @@ class Match(Scheduled):
         >>> result.game(0).winner, result.game(1).winner
         (0, 1)
         """
+        if isinstance(i, bool):
+            raise TypeError("expected an integer, not bool")
         if not -self.games <= index(i) < self.games:
             raise IndexError(f"there is no game {index(i)} in a match of {self.games}")
         number = index(i) % self.games

@@ -4,7 +4,7 @@ import re
 
 import click
 
-from fritillus import lcr
+from fritillus import RuleError, lcr
 from fritillus.cli._common import emit_json, json_option
 from fritillus.cli.lcr._table import table_data, table_options
 
@@ -36,7 +36,10 @@ def command(
 
     PLAYERS is their number, or the chips that each holds, like 3,0,2.
     """
-    odds = lcr.odds(state, rules=rules, max_memory=max_memory, threads=threads)
+    try:
+        odds = lcr.odds(state, rules=rules, max_memory=max_memory, threads=threads)
+    except RuleError as error:
+        raise RuleError(str(error).replace("max_memory", "--max-memory")) from None
     if as_json:
         chances = {"win_probability": odds.win_probability.tolist()}
         figures = {name: getattr(odds, name) for name in _FIGURES}

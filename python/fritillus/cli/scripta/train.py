@@ -30,7 +30,10 @@ def command(
     threads: int | None,
     as_json: bool,
 ) -> None:
-    """Learn a network by self-play, save it, and print its learning curve."""
+    """Learn a network by self-play.
+
+    Saves it, and prints its learning curve.
+    """
     out = _checked_destination(out)
     network = scripta.train(games, rules=rules, seed=seed, threads=threads)
     network.save(out)
