@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
 
 use super::errors::rule_error;
 
@@ -21,12 +21,14 @@ pub fn wrong_type(expected: &str, found: &Bound<'_, PyAny>) -> PyErr {
 /// Takes what has `__index__`, as NumPy's integers do, but not a bool.
 fn index<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     if value.is_exact_instance_of::<PyInt>() {
-        Ok(value.clone())
-    } else if value.is_instance_of::<PyBool>() || !value.hasattr("__index__")? {
-        Err(wrong_type("an integer", value))
-    } else {
-        value.call_method0("__index__")
+        return Ok(value.clone());
     }
+    // By name, which covers NumPy's bools too: before 2.3 they have an `__index__`.
+    let is_bool = matches!(value.get_type().name()?.to_str()?, "bool" | "bool_");
+    if is_bool || !value.hasattr("__index__")? {
+        return Err(wrong_type("an integer", value));
+    }
+    value.call_method0("__index__")
 }
 
 #[derive(Clone, Copy, Debug)]
