@@ -34,7 +34,7 @@ wheel: .venv/has-tools
 
 build: .venv/has-tools
 	VIRTUAL_ENV="$(VENV)" PATH="$(VENV)/bin:$$PATH" \
-		$(BIN)/maturin develop --uv --locked --quiet --profile $(PROFILE)
+		$(BIN)/maturin develop --uv --locked --quiet --extras grading --profile $(PROFILE)
 
 clean:
 	rm -rf .venv target dist python/fritillus/_native.*.so

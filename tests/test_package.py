@@ -35,3 +35,15 @@ def test_every_public_name_has_a_docstring(module):
         members = vars(value) if inspect.isclass(value) else {}
         for member in (member for member in members if not member.startswith("_")):
             assert inspect.getdoc(members[member]), f"{name}.{member}"
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: lcr.Game(3, rules=scripta.Rules()), "lcr.Rules, not fritillus.scripta.Rules"),
+        (lambda: scripta.Game(rules=lcr.Rules()), "scripta.Rules, not fritillus.lcr.Rules"),
+    ],
+)
+def test_the_other_games_rules_are_named_in_full(call, message):
+    with pytest.raises(TypeError, match=message):
+        call()

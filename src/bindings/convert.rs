@@ -12,7 +12,7 @@ use super::errors::rule_error;
 const MAX_ITEMS: usize = 10_000;
 
 pub fn wrong_type(expected: &str, found: &Bound<'_, PyAny>) -> PyErr {
-    match found.get_type().name() {
+    match found.get_type().fully_qualified_name() {
         Ok(name) => PyTypeError::new_err(format!("expected {expected}, not {name}")),
         Err(error) => error,
     }

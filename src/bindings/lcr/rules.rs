@@ -2,7 +2,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
 use super::rolls::Rolls;
-use crate::bindings::convert::Int;
+use crate::bindings::convert::{Int, wrong_type};
 use crate::bindings::pickle::{Reduced, by_constructor};
 use crate::lcr::{Rules, spell};
 
@@ -12,7 +12,7 @@ use crate::lcr::{Rules, spell};
 ///
 /// >>> lcr.Game(4, rules=lcr.Rules(chips=5, die="LCCR..")).chips
 /// (5, 5, 5, 5)
-#[pyclass(name = "Rules", module = "fritillus.lcr", frozen, eq, hash, from_py_object)]
+#[pyclass(name = "Rules", module = "fritillus.lcr", frozen, eq, hash, skip_from_py_object)]
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PyRules(pub Rules);
 
@@ -60,5 +60,15 @@ impl PyRules {
         keywords.set_item("max_dice", self.max_dice())?;
         keywords.set_item("die", self.die())?;
         by_constructor::<Self>(PyTuple::empty(py), keywords)
+    }
+}
+
+/// Both games have a `Rules`, and PyO3's own message wouldn't say which is wanted.
+impl FromPyObject<'_, '_> for PyRules {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let rules = value.cast::<Self>().map_err(|_| wrong_type("lcr.Rules", &value))?;
+        Ok(rules.get().clone())
     }
 }

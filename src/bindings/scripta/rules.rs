@@ -1,7 +1,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::bindings::convert::Int;
+use crate::bindings::convert::{Int, wrong_type};
 use crate::bindings::pickle::{Reduced, by_constructor};
 use crate::scripta::Rules;
 
@@ -15,7 +15,7 @@ use crate::scripta::Rules;
 /// '23/25'
 /// >>> str(position.moves((4, 5, 6), rules=scripta.Rules(exact_finish=True))[0])
 /// 'pass'
-#[pyclass(name = "Rules", module = "fritillus.scripta", frozen, eq, hash, from_py_object)]
+#[pyclass(name = "Rules", module = "fritillus.scripta", frozen, eq, hash, skip_from_py_object)]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PyRules(pub Rules);
 
@@ -58,5 +58,15 @@ impl PyRules {
         keywords.set_item("exact_finish", self.exact_finish())?;
         keywords.set_item("max_turns", self.max_turns())?;
         by_constructor::<Self>(PyTuple::empty(py), keywords)
+    }
+}
+
+/// Both games have a `Rules`, and PyO3's own message wouldn't say which is wanted.
+impl FromPyObject<'_, '_> for PyRules {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let rules = value.cast::<Self>().map_err(|_| wrong_type("scripta.Rules", &value))?;
+        Ok(*rules.get())
     }
 }
