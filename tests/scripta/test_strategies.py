@@ -142,7 +142,7 @@ def test_an_exception_arrives_with_its_traceback_and_its_turn():
     ("choose", "error", "message"),
     [
         (lambda turn: None, TypeError, "a Move or its text, not NoneType"),
-        (lambda turn: turn.moves[0].after, TypeError, "not Position"),
+        (lambda turn: turn.moves[0].after, TypeError, "not fritillus.scripta.Position"),
         (lambda turn: "pass", RuleError, "must go on"),
         (lambda turn: Position({24: 1}).moves(turn.dice)[0], RuleError, "another position"),
     ],
