@@ -12,7 +12,7 @@ use crate::lcr::{Rules, spell};
 ///
 /// >>> lcr.Game(4, rules=lcr.Rules(chips=5, die="LCCR..")).chips
 /// (5, 5, 5, 5)
-#[pyclass(name = "Rules", module = "fritillus.lcr", frozen, eq, hash, skip_from_py_object)]
+#[pyclass(name = "Rules", module = "fritillus.lcr", frozen, eq, hash)]
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct PyRules(pub Rules);
 

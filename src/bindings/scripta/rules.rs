@@ -15,7 +15,7 @@ use crate::scripta::Rules;
 /// '23/25'
 /// >>> str(position.moves((4, 5, 6), rules=scripta.Rules(exact_finish=True))[0])
 /// 'pass'
-#[pyclass(name = "Rules", module = "fritillus.scripta", frozen, eq, hash, skip_from_py_object)]
+#[pyclass(name = "Rules", module = "fritillus.scripta", frozen, eq, hash)]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PyRules(pub Rules);
 
