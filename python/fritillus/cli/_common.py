@@ -10,6 +10,8 @@ import click
 JSON_VERSION = 1
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+seed_option = click.option("--seed", type=int, help="Fixes the result.  [default: a new one]")
+threads_option = click.option("--threads", type=int, help="Threads to use.  [default: all cores]")
 
 
 def emit_json(result: dict[str, object]) -> None:

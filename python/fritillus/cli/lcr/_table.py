@@ -8,6 +8,7 @@ from functools import wraps
 import click
 
 from fritillus import lcr
+from fritillus.cli._common import threads_option
 
 _STANDARD = lcr.Rules()
 
@@ -32,7 +33,7 @@ def table_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--die", default=_STANDARD.die, show_default=True, help="The die's faces.")
     @click.option("--center", default=0, help="Chips already in the center pile.")
     @click.option("--next", "next_player", default=1, help="The player to roll, counting from 1.")
-    @click.option("--threads", type=int, help="Threads to use.  [default: every core]")
+    @threads_option
     @wraps(command)
     def with_table(
         players: int | list[int],

@@ -3,14 +3,14 @@ from __future__ import annotations
 import click
 
 from fritillus import lcr
-from fritillus.cli._common import emit_json, json_option
+from fritillus.cli._common import emit_json, json_option, seed_option
 from fritillus.cli.lcr._table import table_data, table_options
 
 
 @click.command()
 @table_options
 @click.option("--games", default=1_000_000, show_default=True, help="Games to play.")
-@click.option("--seed", type=int, help="Gives the same result again.  [default: a new one]")
+@seed_option
 @json_option
 def command(
     state: lcr.State,

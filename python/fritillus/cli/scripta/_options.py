@@ -8,12 +8,13 @@ from functools import wraps
 import click
 
 from fritillus import scripta
+from fritillus.cli._common import seed_option, threads_option
 
 
 def playing_options(command: Callable[..., None]) -> Callable[..., None]:
     """Passes `seed`, `threads` and `rules` to the command."""
 
-    @click.option("--seed", type=int, help="Fixes the result.  [default: drawn]")
+    @seed_option
     @click.option(
         "--exact-finish", is_flag=True, help="Make a step that would pass the far home illegal."
     )
@@ -24,7 +25,7 @@ def playing_options(command: Callable[..., None]) -> Callable[..., None]:
         show_default=True,
         help="A game that reaches this many turns is unfinished.",
     )
-    @click.option("--threads", type=int, help="Threads to use.  [default: all cores]")
+    @threads_option
     @wraps(command)
     def with_rules(exact_finish: bool, max_turns: int, **others: object) -> None:
         command(rules=scripta.Rules(exact_finish=exact_finish, max_turns=max_turns), **others)
