@@ -3,12 +3,12 @@
 import dataclasses
 import inspect
 from importlib import import_module
+from importlib.metadata import entry_points
 
 import click
 from _pytest.config.argparsing import Parser
 
 from fritillus.cli import _command
-from fritillus.grading import _plugin
 
 MODULES = ["fritillus", *(f"fritillus.{n}" for n in ("lcr", "scripta", "grading", "display"))]
 
@@ -53,6 +53,17 @@ def functions():
     }
 
 
+def json_fields(value, path=""):
+    """The dotted name of each field in a command's JSON."""
+    yield path
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from json_fields(inner, f"{path}.{key}" if path else key)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from json_fields(inner, path)
+
+
 def commands(command=_command, name="fritillus"):
     """Each command's arguments and flags, and each choice that one of them takes."""
     words = [word for each in command.params for word in (*each.opts, *each.secondary_opts)]
@@ -65,12 +76,11 @@ def commands(command=_command, name="fritillus"):
 
 
 def pytest_words():
-    parser = Parser(_ispytest=True)
-    _plugin.pytest_addoption(parser)
+    (entry,) = entry_points(group="pytest11", name="fritillus")
+    plugin, parser = entry.load(), Parser(_ispytest=True)
+    plugin.pytest_addoption(parser)
     flags = [name for option in parser.getgroup("fritillus").options for name in option.names()]
-    return sorted(
-        [*flags, *(name for name in vars(_plugin) if name.endswith(("_case", "mission")))]
-    )
+    return sorted([*flags, *(name for name in vars(plugin) if name.endswith(("_case", "mission")))])
 
 
 def describe():

@@ -9,13 +9,9 @@ from pathlib import Path
 import pytest
 
 from tests.released import seeded, surface
+from tests.released.releases import HERE, RELEASES, recorded
 
-RELEASE = Path(__file__).parent / "0.1"
 CLASS = Path(__file__).parents[2] / "examples" / "class" / "lcr"
-
-
-def recorded(name):
-    return json.loads((RELEASE / name).read_text(encoding="utf-8"))
 
 
 def breaks(old, new):
@@ -34,11 +30,12 @@ def breaks(old, new):
             yield f"{name} is newly required"
 
 
-def test_every_name_and_parameter_stays():
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_name_and_parameter_stays(release):
     today = surface.functions()
     found = {
         name: list(breaks(parameters, today[name])) if name in today else ["it has gone"]
-        for name, parameters in recorded("functions.json").items()
+        for name, parameters in recorded(release, "functions.json").items()
     }
     assert {name: faults for name, faults in found.items() if faults} == {}
 
@@ -56,35 +53,43 @@ def test_a_changed_signature_is_noticed(new):
     assert list(breaks([["a", "POSITIONAL_OR_KEYWORD", "1"]], new))
 
 
-def test_every_command_and_flag_stays():
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_command_and_flag_stays(release):
     today = surface.describe()["commands"]
-    for command, words in recorded("commands.json").items():
+    for command, words in recorded(release, "commands.json").items():
         assert set(words) <= set(today[command]), command
 
 
 @pytest.mark.filterwarnings("ignore:.* was trained without exact_finish")
-def test_seeds_give_the_same_games_and_networks():
-    assert seeded.results() == recorded("seeded.json")
+@pytest.mark.parametrize("release", RELEASES)
+def test_seeds_give_the_same_games_and_networks(release):
+    assert seeded.RESULTS[release]() == recorded(release, "seeded.json")
 
 
-def fields(value, path=""):
-    yield path
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from fields(inner, f"{path}.{key}" if path else key)
-    elif isinstance(value, list):
-        for inner in value:
-            yield from fields(inner, path)
-
-
-@pytest.mark.parametrize(("line", "run"), recorded("json-fields.json").items())
-def test_a_commands_json_keeps_its_fields(line, run, tmp_path):
-    (tmp_path / "class").mkdir()
-    shutil.copy(
-        CLASS / "misses_last_roll_win.py", tmp_path / "class/student02_LATE_102_9002_lcr.py"
-    )
+def json_of(line, text, folder):
+    """What a command prints with --json, in a folder that has a class, a league and a game."""
+    for name in ("class", "strategies"):
+        (folder / name).mkdir()
+    shutil.copy(CLASS / "misses_last_roll_win.py", folder / "class/student02_LATE_102_9002_lcr.py")
+    shutil.copy(HERE / "0.2/game.json", folder)
+    (folder / "strategies/student01.py").write_text("def choose(turn): return turn.moves[0]")
+    (folder / "late.toml").write_text('version = 2\nproblem = "lcr"\nlate_penalty = 25')
     command = [sys.executable, "-m", "fritillus", *line.split(), "--json"]
-    done = subprocess.run(command, input=run["input"].encode(), cwd=tmp_path, capture_output=True)
-    data = json.loads(done.stdout)
+    done = subprocess.run(command, input=text.encode(), cwd=folder, capture_output=True)
+    return json.loads(done.stdout)
+
+
+def command_lines():
+    """Each line once, with the fields that any release gave for it."""
+    lines = {}
+    for release in RELEASES:
+        for line, run in recorded(release, "json-fields.json").items():
+            lines.setdefault((line, run["input"]), set()).update(run["fields"])
+    return [pytest.param(*given, fields, id=given[0]) for given, fields in lines.items()]
+
+
+@pytest.mark.parametrize(("line", "text", "fields"), command_lines())
+def test_a_commands_json_keeps_its_fields(line, text, fields, tmp_path):
+    data = json_of(line, text, tmp_path)
     assert data["version"] == 1
-    assert set(run["fields"]) <= set(fields(data))
+    assert fields <= set(surface.json_fields(data))

@@ -1,0 +1,5 @@
+"""Check a solution with: pytest --grade=solution.py"""
+
+
+def test_lcr(submission, lcr_case):
+    submission.check(lcr_case)
