@@ -1,13 +1,14 @@
 //! Duodecim Scripta: a race of 15 markers a side over 24 squares, with three dice.
 //!
-//! Each layer uses only those after it: training, analysis, matches, strategy, eval, playout,
-//! moves, position.
+//! Each layer uses only those after it: training, analysis, matches, strategy, eval, features,
+//! playout, moves, position.
 
 pub mod analysis;
 mod board;
 pub mod contest;
 mod error;
 pub mod eval;
+pub mod features;
 pub mod game;
 mod limits;
 pub mod matches;
@@ -15,9 +16,7 @@ pub mod moves;
 mod owner;
 pub mod playout;
 mod position;
-mod prospects;
 mod roll;
-mod roll_set;
 mod rules;
 pub mod selector;
 mod shape;
@@ -26,7 +25,6 @@ mod square;
 mod step;
 pub mod strategy;
 mod streams;
-mod tactics;
 pub mod training;
 
 pub use error::RuleError;

@@ -119,7 +119,7 @@ pub fn _roll_out<'py>(
         Rollout::new(turn, moves.iter().map(|given| given.play).collect(), games.0, seed)?;
     let call = LongCall::new(py, threads, Some(report), "Rolling out", "games")?;
     let trials = match Player::new(&entrant.1) {
-        Player::Native(strategy) => call.run(py, |watch| rollout.trials(&strategy, watch))??,
+        Player::Native(strategy, _) => call.run(py, |watch| rollout.trials(&strategy, watch))??,
         Player::Python(_) => {
             each_game(&entrant, rollout.games(), report, |game, ask| rollout.trial(game, ask))?
         }

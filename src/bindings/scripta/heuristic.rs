@@ -8,7 +8,8 @@ use super::position::PyPosition;
 use super::turn::PyTurn;
 use crate::bindings::errors::rule_error;
 use crate::bindings::pickle::{Reduced, by_constructor};
-use crate::scripta::strategy::{Feature, Heuristic, Strategy};
+use crate::scripta::features::Feature;
+use crate::scripta::strategy::{Heuristic, Strategy};
 
 /// A strategy that plays the move with the highest weighted sum of features, at native speed.
 ///

@@ -12,25 +12,27 @@ use super::network::PyNetwork;
 use super::rules::PyRules;
 use super::turn::PyTurn;
 use super::untrained::warn_if_untrained;
+use crate::scripta::eval::network::Network;
 use crate::scripta::matches::Question;
 use crate::scripta::moves::{Generator, Move};
 use crate::scripta::strategy::Strategy;
 
 pub enum Player<'py> {
-    Native(Strategy),
+    /// With the network that it uses whatever the rules, if it has one.
+    Native(Strategy, Option<Network>),
     Python(Bound<'py, PyAny>),
 }
 
 impl<'py> Player<'py> {
     pub fn new(strategy: &Bound<'py, PyAny>) -> Player<'py> {
-        if let Ok(built_in) = strategy.cast::<PyBuiltIn>() {
-            Player::Native(built_in.get().strategy())
-        } else if let Ok(heuristic) = strategy.cast::<PyHeuristic>() {
-            Player::Native(Strategy::Heuristic(heuristic.get().0))
-        } else if let Ok(network) = strategy.cast::<PyNetwork>() {
-            Player::Native(network.get().strategy())
-        } else if let Ok(looking_ahead) = strategy.cast::<PyLookingAhead>() {
-            Player::Native(looking_ahead.get().strategy())
+        if let Ok(built_in) = strategy.cast::<PyBuiltIn>().map(Bound::get) {
+            Player::Native(built_in.strategy(), built_in.network().cloned())
+        } else if let Ok(heuristic) = strategy.cast::<PyHeuristic>().map(Bound::get) {
+            Player::Native(Strategy::Heuristic(heuristic.0), None)
+        } else if let Ok(network) = strategy.cast::<PyNetwork>().map(Bound::get) {
+            Player::Native(network.strategy(), Some(network.0.clone()))
+        } else if let Ok(ahead) = strategy.cast::<PyLookingAhead>().map(Bound::get) {
+            Player::Native(ahead.strategy(), Some(ahead.0.get().0.clone()))
         } else {
             Player::Python(strategy.clone())
         }
@@ -46,10 +48,10 @@ impl<'py> Player<'py> {
         py.check_signals()?;
         let Question { turn, game, index, seed, .. } = question;
         match self {
-            Player::Native(strategy) if strategy.is_slow() => {
+            Player::Native(strategy, _) if strategy.is_slow() => {
                 Ok(py.detach(|| strategy.choose(turn, seed, generator)))
             }
-            Player::Native(strategy) => Ok(strategy.choose(turn, seed, generator)),
+            Player::Native(strategy, _) => Ok(strategy.choose(turn, seed, generator)),
             Player::Python(function) => {
                 let asked = || PyTurn::of(turn, index as usize % 2, seed, None);
                 let play = function.call1((asked(),)).and_then(|given| legal_move(turn, &given));
@@ -102,12 +104,6 @@ pub fn each_game<'py, T>(
 /// Warns, on behalf of the function that calls this, if `strategy` has a network for other rules.
 #[pyfunction]
 pub fn _warn_if_untrained(strategy: &Bound<'_, PyAny>, rules: Option<PyRules>) -> PyResult<()> {
-    let network = if let Ok(built_in) = strategy.cast::<PyBuiltIn>() {
-        built_in.get().network()
-    } else if let Ok(network) = strategy.cast::<PyNetwork>() {
-        Some(&network.get().0)
-    } else {
-        strategy.cast::<PyLookingAhead>().ok().map(|ahead| &ahead.get().0.get().0)
-    };
-    warn_if_untrained(strategy.py(), network, PyRules::or_standard(rules), 2)
+    let Player::Native(_, network) = Player::new(strategy) else { return Ok(()) };
+    warn_if_untrained(strategy.py(), network.as_ref(), PyRules::or_standard(rules), 2)
 }

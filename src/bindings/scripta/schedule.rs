@@ -10,7 +10,7 @@ use super::tally::PyTally;
 use crate::bindings::convert::{Int, Seed};
 use crate::bindings::long_call::LongCall;
 use crate::bindings::pickle::{Reduced, by_constructor};
-use crate::scripta::matches::{Match, Question, Tally, pairs_in};
+use crate::scripta::matches::{Match, Question, pairs_in};
 use crate::scripta::moves::{Generator, Move};
 use crate::scripta::{Position, RuleError};
 
@@ -88,19 +88,13 @@ impl PySchedule {
         let call = LongCall::new(py, threads, Some(report), "Playing", "games")?;
         let mut winners = vec![[0; 2]; count];
         let tally = match entrants.each_ref().map(|(_, strategy)| Player::new(strategy)) {
-            [Player::Native(a), Player::Native(b)] => call.run(py, |watch| {
+            [Player::Native(a, _), Player::Native(b, _)] => call.run(py, |watch| {
                 watch.set_total(2 * count as u64);
                 self.terms.play_pairs([&a, &b], first, &mut winners, watch, || watch.advance(2))
             })??,
-            _ => {
-                let mut ask = asker(&entrants);
-                let mut tally = Tally::default();
-                for (pair, winners) in (first..).zip(&mut winners) {
-                    tally = tally + self.terms.play_pair(pair, winners, &mut ask)?;
-                    report.call1((tally.games(), 2 * count))?;
-                }
-                tally
-            }
+            _ => self.terms.ask_pairs(first, &mut winners, asker(&entrants), |games| {
+                report.call1((games, 2 * count)).map(drop)
+            })?,
         };
         Ok((PyTally(tally), PyArray1::from_vec(py, winners.into_flattened())))
     }

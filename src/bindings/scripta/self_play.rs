@@ -28,7 +28,7 @@ pub fn _self_play<'py>(
     let terms = SelfPlay::new(games.0, explore, PyRules::or_standard(rules), seed)?;
     let call = LongCall::new(py, threads, Some(report), "Playing", "games")?;
     let played = match Player::new(&entrant.1) {
-        Player::Native(strategy) => call.run(py, |watch| terms.play_all(&strategy, watch))??,
+        Player::Native(strategy, _) => call.run(py, |watch| terms.play_all(&strategy, watch))??,
         Player::Python(_) => {
             each_game(&entrant, terms.games, report, |game, ask| terms.play(game, ask))?
         }

@@ -4,7 +4,7 @@ use fearless_simd::{Level, Simd};
 
 use super::table::Table;
 use super::tally::Tally;
-use super::{lanes, plain, wide};
+use super::{general, lanes, plain};
 use crate::dice::Rng;
 use crate::lcr::{Rules, State};
 use crate::watch::{Stopped, Watch};
@@ -63,7 +63,7 @@ impl Kernel {
         in_vectors?.map_or_else(|| plain::in_lanes(table, games, rng, watch), Ok)
     }
 
-    pub(super) fn play_wide(
+    pub(super) fn play_general(
         self,
         table: (&State, &Rules),
         games: u64,
@@ -71,6 +71,6 @@ impl Kernel {
         watch: &Watch,
     ) -> Result<Tally, Stopped> {
         let level = self.level.unwrap_or(Level::baseline());
-        fearless_simd::dispatch!(level, simd => wide::play(simd, table, games, rng, watch))
+        fearless_simd::dispatch!(level, simd => general::play(simd, table, games, rng, watch))
     }
 }

@@ -4,14 +4,14 @@
 //! dice. So neither the threads nor the kernel can change what a seed gives.
 
 mod cups;
+mod general;
+mod general_dice;
 mod kernel;
 mod lanes;
 mod lengths;
 mod plain;
 mod table;
 mod tally;
-mod wide;
-mod wide_dice;
 
 use rayon::prelude::*;
 
@@ -37,11 +37,11 @@ pub fn simulate(
     watch: &Watch,
 ) -> Result<Tally, Stopped> {
     let table = Table::fit(start, rules);
-    let fewest = if table.is_some() { 16 * LANES } else { 2 * wide::MOST_LANES };
+    let fewest = if table.is_some() { 16 * LANES } else { 2 * general::MOST_LANES };
     let per_batch = games_per_batch(start, rules).max(fewest as u64);
     in_batches(start, games, per_batch, seed, watch, |games, rng| match &table {
         Some(table) => kernel.play(table, games, rng, watch),
-        None => kernel.play_wide((start, rules), games, rng, watch),
+        None => kernel.play_general((start, rules), games, rng, watch),
     })
 }
 

@@ -106,7 +106,7 @@ impl Match {
         Ok(record)
     }
 
-    pub fn play_pair<E>(
+    fn play_pair<E>(
         self,
         pair: u64,
         winners: &mut [i8; 2],
@@ -138,6 +138,22 @@ impl Match {
         // Short runs, so that no thread is left with a long one at the end.
         let pairs = winners.par_iter_mut().enumerate().with_max_len(32);
         pairs.map_init(Generator::default, play).try_reduce(Tally::default, |a, b| Ok(a + b))
+    }
+
+    /// The same on the calling thread, where `ask` gives each move. `report` takes the games done.
+    pub fn ask_pairs<E>(
+        self,
+        first: u64,
+        winners: &mut [[i8; 2]],
+        mut ask: impl FnMut(Question) -> Result<Move, E>,
+        report: impl Fn(u64) -> Result<(), E>,
+    ) -> Result<Tally, E> {
+        let mut tally = Tally::default();
+        for (pair, winners) in (first..).zip(winners) {
+            tally = tally + self.play_pair(pair, winners, &mut ask)?;
+            report(tally.games())?;
+        }
+        Ok(tally)
     }
 
     fn seeds(self, game: u64) -> Seeds {

@@ -11,7 +11,7 @@ use super::eval::network::wide::Wide;
 use super::eval::search::{self, Search};
 use super::moves::{Generator, Move, Turn};
 use crate::dice::{below, stream};
-pub use heuristic::{Feature, Heuristic};
+pub use heuristic::Heuristic;
 
 #[derive(Clone)]
 pub enum Strategy {

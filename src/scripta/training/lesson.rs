@@ -2,11 +2,12 @@
 
 use super::races::Drill;
 use crate::dice::{Rng, below};
-use crate::scripta::eval::network::wide::{Signs, Wide, measures};
+use crate::scripta::eval::network::wide::{Signs, Wide};
 use crate::scripta::eval::{Evaluator, first_highest, probability};
+use crate::scripta::features::measures;
+use crate::scripta::features::tactics::OpponentCache;
 use crate::scripta::moves::{Generator, Move, Turn};
 use crate::scripta::playout::Playout;
-use crate::scripta::tactics::OpponentCache;
 use crate::scripta::{Position, Roll};
 
 /// Two moves of one turn, and by how much the sieve should prefer the first.

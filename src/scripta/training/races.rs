@@ -9,7 +9,7 @@ use crate::dice::{Rng, below};
 use crate::scripta::eval::network::wide::countdown::{
     Countdown, NEGLIGIBLE, TURNS, alone, fewest_turns,
 };
-use crate::scripta::eval::network::wide::measures;
+use crate::scripta::features::measures;
 use crate::scripta::moves::{Generator, Move, Turn};
 use crate::scripta::{MARKERS, MAX_STACK, Owner, Roll, Rules, Side, Square};
 

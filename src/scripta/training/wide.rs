@@ -12,13 +12,14 @@ use super::memory::Memory;
 use super::races;
 use crate::dice::stream;
 use crate::scripta::Position;
-use crate::scripta::eval::network::wide::{Wide, measures};
+use crate::scripta::eval::network::wide::Wide;
 use crate::scripta::eval::network::{Layer, Model, Network};
 use crate::scripta::eval::probability;
+use crate::scripta::features::measures;
+use crate::scripta::features::tactics::OpponentCache;
 use crate::scripta::moves::Generator;
 use crate::scripta::playout::Playout;
 use crate::scripta::streams::{REPLAY, SELF_PLAY, WEIGHTS};
-use crate::scripta::tactics::OpponentCache;
 use crate::watch::{Stopped, Watch};
 
 const BATCH: u64 = 16;

@@ -4,8 +4,8 @@
 //! vector width can't change; no multiplication is fused with an addition; and `exp` comes from
 //! the libm crate, not from the system.
 
-use super::inputs::{self, LEAD, PLACES_A_SIDE};
 use crate::dice::{Rng, below};
+use crate::scripta::features::inputs::{self, LEAD, PLACES_A_SIDE};
 use crate::scripta::moves::Move;
 use crate::scripta::{MARKERS, Position};
 

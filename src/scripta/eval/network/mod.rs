@@ -2,7 +2,6 @@
 
 mod file;
 mod header;
-mod inputs;
 mod layer;
 mod model;
 mod narrow;

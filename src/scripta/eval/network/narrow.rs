@@ -2,11 +2,11 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::inputs::{self, MEASURES};
 use super::layer::Layer;
 use crate::scripta::eval::{Evaluator, probability};
+use crate::scripta::features::inputs::{self, MEASURES};
+use crate::scripta::features::tactics::OpponentCache;
 use crate::scripta::moves::{Move, Turn};
-use crate::scripta::tactics::OpponentCache;
 use crate::scripta::{Owner, Position};
 
 const HIDDEN: usize = 64;

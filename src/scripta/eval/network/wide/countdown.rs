@@ -3,9 +3,9 @@
 //! Sides that have passed each other are independent, so the chance of a race follows from the two
 //! sides' counts. One side is far easier to learn than a pair.
 
-use super::measures::{self, RACE};
 use crate::scripta::eval::network::layer::{Hidden, Layer};
 use crate::scripta::eval::probability;
+use crate::scripta::features::measures::{self, RACE};
 use crate::scripta::moves::Move;
 use crate::scripta::{Owner, Position, Side};
 

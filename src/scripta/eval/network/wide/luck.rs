@@ -5,11 +5,11 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::measures::{chance, scale};
+use crate::scripta::features::measures::{chance, scale};
+use crate::scripta::features::prospects::{CHANCES, Prospects};
+use crate::scripta::features::roll_set::RollSet;
+use crate::scripta::features::tactics::OpponentCache;
 use crate::scripta::moves::Turn;
-use crate::scripta::prospects::{CHANCES, Prospects};
-use crate::scripta::roll_set::RollSet;
-use crate::scripta::tactics::OpponentCache;
 use crate::scripta::{Owner, Square};
 
 pub const SIGNS: usize = CHANCES + 4;

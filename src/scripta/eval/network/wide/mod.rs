@@ -3,7 +3,6 @@
 
 pub mod countdown;
 mod luck;
-pub mod measures;
 
 use arrayvec::ArrayVec;
 use fearless_simd::{Level, dispatch};
@@ -11,8 +10,9 @@ use fearless_simd::{Level, dispatch};
 use super::Layer;
 use crate::dice::Rng;
 use crate::scripta::eval::{Evaluator, first_highest, highest, race};
+use crate::scripta::features::measures;
+use crate::scripta::features::tactics::OpponentCache;
 use crate::scripta::moves::{Move, Turn};
-use crate::scripta::tactics::OpponentCache;
 use crate::scripta::{Owner, Position};
 use countdown::Countdown;
 pub use luck::{Luck, Signs};

@@ -1,4 +1,4 @@
-//! The wide kernel's numbers, and its dice: a random number as wide as a lane for each.
+//! The general kernel's numbers, and its dice: a random number as wide as a lane for each.
 
 use fearless_simd::{i8x32, i16x16, i32x8, prelude::*, u16x16};
 
@@ -10,7 +10,7 @@ use crate::lcr::{Face, Rules};
 const STOCK: usize = 2 * MAX_DICE as usize;
 
 /// A whole number for each lane. They are signed, since x86 compares only those directly.
-pub trait Wide<S: Simd>: SimdInt<S> {
+pub trait Numbers<S: Simd>: SimdInt<S> {
     const BITS: u32;
     fn all(simd: S, value: i64) -> Self;
     fn from_word(word: u16x16<S>) -> Self;
@@ -19,9 +19,9 @@ pub trait Wide<S: Simd>: SimdInt<S> {
     fn minus_ones(mask: Self::Mask) -> Self;
 }
 
-macro_rules! wide {
+macro_rules! numbers {
     ($vector:ident, $element:ty) => {
-        impl<S: Simd> Wide<S> for $vector<S> {
+        impl<S: Simd> Numbers<S> for $vector<S> {
             const BITS: u32 = <$element>::BITS;
             #[inline(always)]
             fn all(simd: S, value: i64) -> Self {
@@ -42,9 +42,9 @@ macro_rules! wide {
         }
     };
 }
-wide!(i8x32, i8);
-wide!(i16x16, i16);
-wide!(i32x8, i32);
+numbers!(i8x32, i8);
+numbers!(i16x16, i16);
+numbers!(i32x8, i32);
 
 pub struct Dice<S: Simd, V> {
     generators: Generators<S>,
@@ -55,7 +55,7 @@ pub struct Dice<S: Simd, V> {
     used: usize,
 }
 
-impl<S: Simd, V: Wide<S>> Dice<S, V> {
+impl<S: Simd, V: Numbers<S>> Dice<S, V> {
     #[inline(always)]
     pub fn new(generators: Generators<S>, rules: &Rules) -> Self {
         let simd = generators.simd();

@@ -3,10 +3,10 @@
 
 use fearless_simd::{Level, dispatch};
 
-use crate::scripta::eval::network::inputs::WORTH_OF_THE_ROLL;
-use crate::scripta::prospects::{CHANCES, Prospects, TRAITS};
-use crate::scripta::roll_set::RollSet;
-use crate::scripta::tactics::Outlook;
+use super::inputs::WORTH_OF_THE_ROLL;
+use super::prospects::{CHANCES, Prospects, TRAITS};
+use super::roll_set::RollSet;
+use super::tactics::Outlook;
 use crate::scripta::{Owner, Position, Rules, Side};
 
 pub const CONTACT: usize = 3 + 2 * (CHANCES + TRAITS);

@@ -1,6 +1,7 @@
-//! What the network is told about a position. Changing any of it needs a new file version.
+//! What a network is told about a position: the markers' places, and the narrow network's measures.
+//! Changing any of it needs a new file version.
 
-use crate::scripta::tactics::Outlook;
+use super::tactics::Outlook;
 use crate::scripta::{MARKERS, MAX_STACK, Owner, Position, Square, Step};
 
 /// Inputs that are on or off: "this side has an nth marker on this square".

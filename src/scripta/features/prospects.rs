@@ -4,9 +4,9 @@
 //! are inputs of the wide network, so changing any of them needs a new file version.
 
 use super::roll_set::{ByDice, RollSet};
-use super::shape::{BOARD, ascending, mirrored};
 use super::tactics::Outlook;
-use super::{Rules, Side, Square};
+use crate::scripta::shape::{BOARD, ascending, mirrored};
+use crate::scripta::{Rules, Side, Square};
 
 pub const CHANCES: usize = 14;
 pub const TRAITS: usize = 6;

@@ -1,8 +1,8 @@
 //! What a player sees at a glance: who is ahead, what can be hit, and what can move safely.
 
 use super::roll_set::RollSet;
-use super::shape::{Shape, ascending, mirrored};
-use super::{Owner, Position, Side, Square};
+use crate::scripta::shape::{Shape, ascending, mirrored};
+use crate::scripta::{Owner, Position, Side, Square};
 
 /// One side, worked out once for several questions.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-use super::Roll;
+use crate::scripta::Roll;
 
 /// A bit for each of the 56 distinct rolls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

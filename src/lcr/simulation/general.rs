@@ -6,9 +6,9 @@
 use fearless_simd::{i8x32, i16x16, i32x8, prelude::*};
 
 use super::cups::Generators;
+use super::general_dice::{Dice, Numbers};
 use super::table;
 use super::tally::{Counter, Tally};
-use super::wide_dice::{Dice, Wide};
 use crate::dice::Rng;
 use crate::lcr::{Rules, State};
 use crate::watch::{Stopped, Watch};
@@ -40,7 +40,7 @@ pub fn play<S: Simd>(
 }
 
 #[inline(always)]
-fn play_with<S: Simd, V: Wide<S>>(
+fn play_with<S: Simd, V: Numbers<S>>(
     generators: Generators<S>,
     (start, rules): (&State, &Rules),
     games: u64,
@@ -101,7 +101,11 @@ fn play_with<S: Simd, V: Wide<S>>(
 
 /// Empties and returns the newly `dealt` lanes for which no game is left, as `lanes` does.
 #[inline(always)]
-fn retire_spare<S: Simd, V: Wide<S>>(seats: &mut [V], mut dealt: u64, unstarted: &mut u64) -> u64 {
+fn retire_spare<S: Simd, V: Numbers<S>>(
+    seats: &mut [V],
+    mut dealt: u64,
+    unstarted: &mut u64,
+) -> u64 {
     if let Some(rest) = unstarted.checked_sub(dealt.count_ones().into()) {
         *unstarted = rest;
         return 0;
@@ -126,7 +130,7 @@ impl<V> Lanes<V> {
     #[inline(always)]
     fn round<S: Simd>(&mut self, seats: &mut [V], dice: &mut Dice<S, V>)
     where
-        V: Wide<S>,
+        V: Numbers<S>,
     {
         let last = seats.len() - 1;
         let [mut kept, mut left, right] = self.turn(seats[0], dice);
@@ -144,7 +148,7 @@ impl<V> Lanes<V> {
     #[inline(always)]
     fn turn<S: Simd>(&mut self, chips: V, dice: &mut Dice<S, V>) -> [V; 3]
     where
-        V: Wide<S>,
+        V: Numbers<S>,
     {
         let (zero, one) = (V::all(chips.token(), 0), V::all(chips.token(), 1));
         let bounds = dice.bounds;
