@@ -8,8 +8,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from fritillus.grading._running.sandbox import choose_sandbox
 from tests.display.lab import PATIENCE_SECONDS, private_jupyter
+from tests.grading.programs import why_no_sandbox
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 NOTEBOOKS = sorted(path.name for path in (EXAMPLES / "notebooks").glob("*.ipynb"))
@@ -47,7 +47,7 @@ def test_a_notebook_runs_from_its_folder_without_a_warning(name, tmp_path, monke
     # IPython reports a picture that fails to draw as an output, and goes on.
     assert [output.evalue for output in outputs if output.output_type == "error"] == []
     warnings = [output.text for output in outputs if output.get("name") == "stderr"]
-    if not choose_sandbox("auto"):  # The grader says so, once.
+    if why_no_sandbox():  # The grader says so, once.
         notices = [text for text in warnings if text.startswith(NO_SANDBOX)]
         assert [text.count("\n") for text in notices] in ([], [1])
         warnings = [text for text in warnings if text not in notices]

@@ -5,19 +5,16 @@ import textwrap
 import pytest
 
 from fritillus.cli import main
-from fritillus.grading import Assignment
-from fritillus.grading._grader import open_program
-from fritillus.grading._running.sandbox import choose_sandbox
-from tests.grading.programs import lack
+from fritillus.grading import Assignment, grade
+from tests.grading.internals import open_program
+from tests.grading.programs import lack, only, why_no_sandbox
 from tests.grading.term import term  # noqa: F401
 
 
 @pytest.fixture
 def bubblewrap():
-    try:
-        choose_sandbox("required")
-    except OSError as error:
-        lack(str(error))
+    if reason := why_no_sandbox():
+        lack(reason)
 
 
 @pytest.fixture(params=["required", "off"], ids=["sandbox", "limits"])
@@ -53,6 +50,20 @@ def fritillus(monkeypatch, capsys, tmp_path):
         return (ended.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def run_once(write):
+    """Grades a program on one game, and returns that case's result, which has what it printed."""
+
+    def run_once(source, name="work/solution.py", **settings):
+        # With `exact`, there is no search for the way in which it wants its input.
+        assignment = only("lcr", "center", exact=True, **settings)
+        source = textwrap.dedent(source) if isinstance(source, str) else source
+        (result,) = grade(assignment, write(name, source), diagnose=False).results
+        return result
+
+    return run_once
 
 
 @pytest.fixture

@@ -3,18 +3,22 @@
 import ast
 import contextlib
 import ctypes
+import dataclasses
+import functools
 import io
+import json
 import os
 import shutil
+import subprocess
 import sys
+import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 import pytest
 
-from fritillus.grading import Assignment, Verdict, cases
-from fritillus.grading._grader import grade_with
-from fritillus.grading._judge import Judge
-from fritillus.grading._running.runner import Run
+from fritillus.grading import Assignment, Verdict, cases, grade
+from tests.grading.internals import finished_run, report_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SOLUTIONS = EXAMPLES / "solutions"
@@ -37,6 +41,42 @@ def only(problem, *rules, **settings):
     """An assignment with just those rules, to save runs."""
     others = {case.rule for case in cases(problem)} - set(rules)
     return Assignment(problem, weights=dict.fromkeys(others, 0), **settings)
+
+
+def saved(assignment, path):
+    """Writes an assignment as a file for the commands, and returns its path."""
+    names = [field.name for field in dataclasses.fields(assignment) if field.name[0] != "_"]
+    settings = {"version": 2, **{name: getattr(assignment, name) for name in names}}
+    lines = (f"{name} = {_toml(value)}\n" for name, value in settings.items() if value is not None)
+    path.write_bytes("".join(lines).encode())
+    return path
+
+
+def _toml(value):
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_toml(k)} = {_toml(each)}" for k, each in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_toml, value))}]"
+    return json.dumps(value)
+
+
+@functools.cache
+def starters(problem):
+    """The starter files that `init` writes, by name."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "fritillus", "init", problem, folder]
+        subprocess.run(command, check=True, capture_output=True)
+        return {path.name: path.read_text("utf-8") for path in Path(folder, "starter").iterdir()}
+
+
+@functools.cache
+def why_no_sandbox():
+    """Nothing, where bubblewrap works."""
+    try:
+        grade(only("lcr", "center", sandbox="required"), SOLUTIONS / "lcr.py")
+    except OSError as error:
+        return str(error)
+    return ""
 
 
 def patched(source, *changes):
@@ -79,7 +119,7 @@ class InProcess:
             failure, errors = Verdict.RUNTIME_ERROR, type(error).__name__
         finally:
             sys.stdin = stdin
-        return Run(printed.getvalue().encode(), errors, failure)
+        return finished_run(printed.getvalue(), errors, failure)
 
     def report(self, diagnose=True):
-        return grade_with(Judge(self.assignment, self), "student_01", diagnose=diagnose)
+        return report_of(self.assignment, self, diagnose=diagnose)

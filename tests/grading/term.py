@@ -1,10 +1,13 @@
 """A results folder to grade into again and again."""
 
+import html
+import re
+from urllib.parse import unquote
+
 import pytest
 
-from fritillus.grading import ClassReport, _classroom, grade_all
-from fritillus.grading._output.folder import page_names
-from fritillus.grading._output.wording import amount
+from fritillus.grading import ClassReport, grade_all
+from tests.grading.internals import note_who_is_graded
 from tests.grading.test_classes import QUICK, rows, zipped
 
 
@@ -33,10 +36,12 @@ class Term:
         shown = {row[0]: row[2] for row in rows(self.out / sheet)[1:]}
         stored = ClassReport.load(self.out)
         assert shown == {
-            **{report.student: amount(report.points) for report in stored},
+            **{report.student: f"{report.points:g}" for report in stored},
             **dict.fromkeys(stored.ungraded, ""),
         }
-        pages = {self.out / page: name for name, page in page_names(list(shown)).items()}
+        summary = (self.out / "index.html").read_text("utf-8")
+        links = re.findall(r'<a href="(reports/[^"]*)"[^>]*>([^<]*)</a>', summary)
+        pages = {self.out / unquote(page): html.unescape(name) for page, name in links}
         assert {pages[page] for page in self.out.glob("reports/*.html")} == set(stored.reports)
         for page, name in pages.items():
             assert not shown[name] or f">{shown[name]} of " in page.read_text("utf-8")
@@ -45,11 +50,6 @@ class Term:
 
 @pytest.fixture
 def term(tmp_path, monkeypatch):
-    term, grade_student = Term(tmp_path), _classroom.grade_student
-
-    def noted(assignment, task, *others):
-        term.ran.append(task.record.name)
-        return grade_student(assignment, task, *others)
-
-    monkeypatch.setattr(_classroom, "grade_student", noted)
+    term = Term(tmp_path)
+    note_who_is_graded(monkeypatch, term.ran)
     return term

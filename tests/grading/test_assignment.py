@@ -50,8 +50,12 @@ def test_a_version_2_file_loads():
     )
 
 
-def test_a_file_without_a_version_is_as_old_as_its_settings(write):
-    assert Assignment.load(write("a.toml", 'problem = "lcr"')).partial_credit == "rules"
+def test_a_file_of_version_1_is_scored_as_it_was(write):
+    old = Assignment.load(write("a.toml", 'version = 1\nproblem = "lcr"'))
+    assert (old.partial_credit, set(old.deductions.values())) == ("rules", {100})
+
+
+def test_a_file_without_a_version_may_have_todays_settings(write):
     newer = write("b.toml", 'problem = "lcr"\nlate_penalty = 5')
     assert Assignment.load(newer) == Assignment("lcr", late_penalty=5)
 

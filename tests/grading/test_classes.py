@@ -9,7 +9,6 @@ import pytest
 
 from fritillus import RuleError
 from fritillus.grading import grade_all
-from fritillus.grading._intake import files
 from tests.grading.programs import EXAMPLES, RIGHT, only
 
 GOOD, BAD = RIGHT["lcr"], "print('Game 1:')"
@@ -137,28 +136,26 @@ def test_an_entry_that_points_outside_is_refused_by_name(graded, name, tmp_path)
     assert not list(tmp_path.rglob("escaped.py"))
 
 
-def test_links_and_entries_past_the_limits_are_refused_by_name(graded, monkeypatch):
-    monkeypatch.setattr(files, "MOST_MIB", 1)
-    monkeypatch.setattr(files, "MOST_FILES", 3)
+def test_links_and_entries_past_the_limits_are_refused_by_name(graded):
     link = zipfile.ZipInfo("link/main.py")
     link.external_attr = stat.S_IFLNK << 16
     reports = graded(
         {
             "good.py": GOOD,
             link: "../good.py",
-            "large/main.py": "#" * 2**21,
-            "nested.zip": zipped({"data.txt": "#" * 2**21}),
+            "large/main.py": b"#" * (64 * 2**20 + 1),
+            "nested.zip": zipped({"data.txt": b"#" * (64 * 2**20 + 1)}),
             "damaged.zip": "PK",
-            **{f"many/{number}.py": "" for number in range(4)},
+            **{f"many/{number}.py": "" for number in range(2001)},
         }
     )
     assert points(reports) == {"good": 10}
     assert reports.ungraded == {
         "damaged": "damaged.zip is not a zip that can be read: File is not a zip file",
-        "large": "large/main.py was refused: it takes the submission past the limit of 1 MiB",
+        "large": "large/main.py was refused: it takes the submission past the limit of 64 MiB",
         "link": "link/main.py was refused: it is a link",
-        "many": "many/3.py was refused: it takes the submission past the limit of 3 files",
-        "nested": "data.txt was refused: it takes the submission past the limit of 1 MiB",
+        "many": "many/2000.py was refused: it takes the submission past the limit of 2000 files",
+        "nested": "data.txt was refused: it takes the submission past the limit of 64 MiB",
     }
 
 

@@ -8,9 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fritillus.grading import Assignment, Verdict
-from fritillus.grading._portable.habits import Habit, Ran
-from fritillus.grading._portable.marking import Marker
 from tests.contest.samples import LCR_OUTPUT
+from tests.grading.internals import Habit, Marker, Ran, form_of
 
 INPUTS = {"lcr": "3 LR.CCR.L.RLLLCLR.LL..R...CLR.\n5 RL....C.L\n0\n", "scripta": "first\nsecond\n"}
 EXPECTED = {"lcr": LCR_OUTPUT, "scripta": "1,3,5,14\nnone\n"}
@@ -18,7 +17,7 @@ TRACE = "Player 1:3\nPlayer 2:3\nPlayer 3:3\nCenter:0\n"
 
 
 def marked(problem, actual, exact=False):
-    marker = Marker(Assignment(problem)._problem.form(), Habit(mute=True), exact=exact)
+    marker = Marker(form_of(Assignment(problem)), Habit(mute=True), exact=exact)
     return marker.mark(lambda *_: Ran(actual), INPUTS[problem], EXPECTED[problem])
 
 
@@ -197,5 +196,5 @@ def test_a_trace_of_the_center_before_each_answer_is_no_second_answer():
     ],
 )
 def test_an_answer_that_is_spread_over_lines_ends_where_its_squares_stop_rising(output, contents):
-    answers = Assignment("scripta")._problem.form().joined(output)
+    answers = form_of(Assignment("scripta")).joined(output)
     assert [answer.content for answer in answers] == contents

@@ -13,9 +13,7 @@ import pytest
 
 from fritillus import RuleError, scripta
 from fritillus.grading import Competition, compete
-from fritillus.grading._competition.pairings import in_rounds, missing_link, pairings
-from fritillus.grading._running import launchers
-from fritillus.grading._testing.live import Live
+from tests.grading.internals import Live, in_rounds, missing_link, pairings, without_fork
 from tests.grading.test_classes import zipped
 
 STORED = Path(__file__).with_name("competition-1.json")
@@ -77,7 +75,7 @@ def test_greedy_and_numpy_are_there(build):
 @pytest.mark.parametrize(("sandbox", "forks"), [("auto", True), ("off", True), ("off", False)])
 def test_nothing_is_carried_between_games(build, entered, sandbox, forks, monkeypatch):
     if not forks:
-        monkeypatch.setattr(launchers, "new_launcher", launchers.DirectLauncher)
+        without_fork(monkeypatch)
     scripta.match(Live(build(REMEMBERS, sandbox=sandbox)).strategy("choose"), "baseline", 4, seed=1)
     assert compete(entered(student_01=REMEMBERS), 2, sandbox=sandbox, seed=1).forfeits == {}
 

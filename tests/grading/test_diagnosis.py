@@ -7,12 +7,9 @@ import pytest
 
 from fritillus import lcr, scripta
 from fritillus.grading import Assignment, Verdict, cases
-from fritillus.grading._diagnosis.catalog import CATALOG
-from fritillus.grading._diagnosis.shrinking import MOST_RUNS
-from fritillus.grading._portable.habits import MOST_TRIALS
-from fritillus.grading._problems.lcr_model import Deal
 from tests.contest.plain_scripta import READINGS, case_line
 from tests.grading.bugs import BUGS, EXCLUSIVE, with_bugs
+from tests.grading.internals import CATALOG, MOST_RUNS, MOST_TRIALS, model_of
 from tests.grading.programs import EXAMPLES, RIGHT, InProcess, patched
 from tests.grading.test_mutation import scored_board
 
@@ -38,15 +35,16 @@ def report_on(problem, source, **settings):
 
 
 def test_without_bugs_the_lcr_model_is_the_engine():
-    rng, problem = random.Random(0), Assignment("lcr")._problem
+    rng, problem = random.Random(0), model_of(Assignment("lcr"))
     for _ in range(1000):
-        deal = Deal(rng.randint(3, 10), "".join(rng.choices("LCCR.", k=rng.randint(1, 90))))
-        assert [problem.predict(deal, {})] == contents(problem, lcr.solve(problem.write([deal])), 1)
+        players, rolls = rng.randint(3, 10), "".join(rng.choices("LCCR.", k=rng.randint(1, 90)))
+        (game,) = problem.read(text := f"{players} {rolls}\n0\n")
+        assert [problem.predict(game, {})] == contents(problem, lcr.solve(text), 1)
 
 
 @pytest.mark.parametrize("reading", READINGS)
 def test_without_bugs_the_scripta_model_is_the_engine(reading):
-    rng, problem = random.Random(0), Assignment("scripta", reading=reading)._problem
+    rng, problem = random.Random(0), model_of(Assignment("scripta", reading=reading))
     text = "\n".join(case_line(*scored_board(rng, reading)) for _ in range(600))
     predicted = [problem.predict(board, {}) for board in problem.read(text)]
     assert predicted == contents(problem, scripta.solve(text, reading=reading), 600)
@@ -54,7 +52,7 @@ def test_without_bugs_the_scripta_model_is_the_engine(reading):
 
 @pytest.mark.parametrize("problem", BUGS)
 def test_every_modelled_variant_has_advice_and_fails_a_case(problem):
-    model = Assignment(problem)._problem
+    model = model_of(Assignment(problem))
     items = [item for case in cases(problem) for item in model.read(case.input)]
     for name, ways in model.variants.items():
         assert name in CATALOG

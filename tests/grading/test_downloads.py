@@ -10,17 +10,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fritillus import RuleError
-from fritillus.grading import Assignment, grade, grade_all
-from fritillus.grading._intake.files import File, Ungradable
-from fritillus.grading._intake.roster import distinct_names, read_roster
-from fritillus.grading._intake.sources import find_programs
-from fritillus.grading._scaffold import _texts
+from fritillus.grading import grade, grade_all
 from tests.grading.bugs import with_bugs
-from tests.grading.programs import RIGHT, only
+from tests.grading.internals import File, distinct_names, read_roster
+from tests.grading.programs import RIGHT, only, starters
 from tests.grading.test_classes import BAD, GOOD, QUICK, zipped
 
 ATTEMPT, LATER = "attempt_2026-01-15-09-30-00", "attempt_2026-01-16-08-00-00"
-STARTER = _texts(Assignment("lcr"))["starter/solution.py"]
+STARTER = starters("lcr")["solution.py"]
 
 
 def files(entries):
@@ -229,15 +226,17 @@ def test_files_that_an_upload_renamed_still_run(write):
     assert grade(QUICK, write("work.zip", zipped(entries))).passed
 
 
-def test_among_many_programs_only_the_likely_ones_are_tried():
-    many = {f"exercise{number}.py": "input()" for number in range(9)}
-    with pytest.raises(Ungradable, match="can't tell which program to grade: exercise0"):
-        find_programs(files(many), "lcr", None)
-    (found,) = find_programs(files({**many, "MyLcr.py": ""}), "lcr", None)
-    assert found.main.name == "MyLcr.py"
+def test_among_many_programs_only_the_likely_ones_are_tried(write):
+    many = {f"exercise{number}.py": GOOD for number in range(9)}
+    with pytest.raises(RuleError, match="can't tell which program to grade: work/exercise0"):
+        grade(QUICK, write("work.zip", zipped(many)))
+    many["MyLcr.py"] = GOOD.replace("center += 1", "center += 2")
+    report = grade(QUICK, write("work.zip", zipped(many)), diagnose=False)
+    assert (report.file, report.passed) == ("work/MyLcr.py", False)
 
 
 @pytest.mark.parametrize("chosen", ["b.py", "SRC\\B.py", "one_11_901_b-1.py"])
-def test_the_teacher_can_name_the_file(chosen):
-    (found,) = find_programs(files(["main.py", "src/b.py", "src/ab.py"]), "lcr", None, chosen)
-    assert str(found.main) == "src/b.py"
+def test_the_teacher_can_name_the_file(term, chosen):
+    term.override(f"Student,File\none,{chosen}")
+    entries = {"one/main.py": GOOD, "one/src/b.py": BAD, "one/src/ab.py": GOOD, "two.py": BAD}
+    assert term.grade(entries)["one"].file == "src/b.py"

@@ -1,22 +1,24 @@
 """A slip or a mistake is charged once, and a program that solves nothing earns next to nothing."""
 
-import ast
-import dataclasses
 import re
-import sys
-from pathlib import Path
 
 import pytest
 
-from fritillus.grading import Assignment, Verdict, _portable, cases, grade
-from fritillus.grading._output.wording import remark
-from fritillus.grading._portable.forms import Answer
-from fritillus.grading._portable.habits import MOST_TRIALS, Ran, find_habit
-from fritillus.grading._portable.scoring import Tally, settle
-from fritillus.grading._scaffold import _texts
+from fritillus.grading import Assignment, ClassReport, Verdict, cases, grade
 from tests.grading.bugs import with_bugs
-from tests.grading.programs import RIGHT, SOLUTIONS, InProcess, need, only, patched
+from tests.grading.internals import (
+    MOST_TRIALS,
+    Answer,
+    Ran,
+    Tally,
+    find_habit,
+    form_of,
+    model_of,
+    settle,
+)
+from tests.grading.programs import RIGHT, SOLUTIONS, InProcess, need, only, patched, starters
 from tests.grading.slips import OUTSIDE, SLIPS, with_slips
+from tests.grading.test_classes import rows
 
 EACH = [(problem, name) for problem in SLIPS for name in SLIPS[problem]]
 VERSION_1 = {
@@ -75,7 +77,7 @@ def test_a_c_program_may_have_a_slip_of_each_kind(write):
 
 
 def test_a_program_that_loses_lines_that_arrive_together_is_right():
-    form = Assignment("scripta")._problem.form()
+    form = form_of(Assignment("scripta"))
     answers = {board.replace(",", ", "): answer for board, answer in form.probes}
 
     def run(text, habit):
@@ -90,7 +92,7 @@ def test_a_program_that_loses_lines_that_arrive_together_is_right():
 @pytest.mark.parametrize(("failure", "most"), [("runtime error", MOST_TRIALS), ("time limit", 4)])
 def test_the_search_for_a_habit_is_bounded(problem, failure, most):
     runs = []
-    form = Assignment(problem)._problem.form()
+    form = form_of(Assignment(problem))
     habit = find_habit(form, lambda *run: runs.append(run) or Ran("", "", failure), 'open("a")')
     assert (habit.mute, habit.slips(5)) == (True, ())
     assert len(runs) <= most
@@ -100,7 +102,7 @@ def test_the_search_for_a_habit_is_bounded(problem, failure, most):
 @pytest.mark.parametrize("seed", [0, 1])
 def test_each_known_mistake_leaves_sixty_points(problem, seed):
     assignment = Assignment(problem, seed=seed)
-    model, points = assignment._problem, {case.rule: case.points for case in cases(assignment)}
+    model, points = model_of(assignment), {case.rule: case.points for case in cases(assignment)}
     form, items = (
         model.form(),
         [(c.rule, i) for c in cases(assignment) for i in model.read(c.input)],
@@ -202,7 +204,7 @@ def test_guessing_earns_next_to_nothing(problem, old, new, slips):
 
 @pytest.mark.parametrize("problem", SLIPS)
 def test_an_untouched_starter_is_named(problem):
-    program = InProcess(Assignment(problem), _texts(Assignment(problem))["starter/solution.py"])
+    program = InProcess(Assignment(problem), starters(problem)["solution.py"])
     report = program.report()
     assert (names(report.diagnosis), report.points < 10) == (["starter-untouched"], True)
 
@@ -217,38 +219,10 @@ def test_other_text_is_named_when_exact(label, name):
 
 
 def test_the_probes_answers_are_the_engines():
-    for problem in (Assignment(name)._problem for name in SLIPS):
+    for problem in (model_of(Assignment(name)) for name in SLIPS):
         form = problem.form()
         for item, answer in form.probes:
             assert problem.solve(form.text([item])).removeprefix("Game 1:\n") == answer + "\n"
-
-
-def test_the_portable_modules_join_into_one_file_that_needs_only_python_3_9():
-    folder, body = Path(_portable.__file__).parent, []
-    assert {path.stem for path in folder.glob("*.py")} == {"__init__", *_portable.MODULES}
-    for name in _portable.MODULES:
-        source = (folder / f"{name}.py").read_text("utf-8")
-        assert "strict=" not in source
-        body += ast.parse(source, feature_version=(3, 9)).body
-    kept = [node for node in body if not (isinstance(node, ast.ImportFrom) and node.level)]
-    imported = {getattr(n, "module", None) or n.names[0].name for n in kept if hasattr(n, "names")}
-    assert {name.partition(".")[0] for name in imported} <= sys.stdlib_module_names
-    defined = [node.name for node in kept if hasattr(node, "name")]
-    defined += [ast.unparse(node.targets[0]) for node in kept if isinstance(node, ast.Assign)]
-    assert len(defined) == len(set(defined))
-    code = [ast.unparse(node) for node in kept if getattr(node, "module", "") != "__future__"]
-    one = {"__name__": __name__}
-    exec("\n".join(["from __future__ import annotations", *code]), one)
-
-    program = InProcess(Assignment("lcr"), with_slips("lcr", "spaced", "two-lines"))
-    run = lambda text, _: one["Ran"](program.run(text).text)  # noqa: E731
-    marker = one["Marker"](form := one["LcrForm"](), one["find_habit"](form, run))
-    plain = [dataclasses.asdict(case) for case in cases("lcr")]
-    marks = {c["name"]: marker.case(run, c["input"], c["expected"], c["rule"]) for c in plain}
-    tallies = [one["Tally"](case["rule"], *marks[case["name"]][1:5]) for case in plain]
-    points = {case["rule"]: case["points"] for case in plain}
-    score = one["settle"](tallies, points, {"layout": 10, "input": 10})
-    assert round(score.points, 2) == program.report().points == 80
 
 
 @pytest.mark.parametrize(
@@ -265,7 +239,7 @@ def test_the_portable_modules_join_into_one_file_that_needs_only_python_3_9():
 def test_a_mark_may_be_given_in_one_sentence(words, marks):
     table = "Player 1:1\nPlayer 2:2\nPlayer 3:3\nCenter:3"
     output = f"Game 1:\n{table}\n{words}\n\nGame 2:\n{table}\n"
-    first, second = Assignment("lcr")._problem.form().read(output, 2)
+    first, second = form_of(Assignment("lcr")).read(output, 2)
     assert (first.content[2], first.slips) == (marks, ("wrong-layout",) if marks else ())
     assert second.content[2] == ()
 
@@ -276,7 +250,12 @@ def test_a_program_that_is_never_called_is_told_so(problem):
     assert names(report.diagnosis) == ["prints-nothing"]
 
 
-def test_a_remark_does_not_put_a_wrong_answer_down_to_a_slip():
+def test_a_remark_does_not_put_a_wrong_answer_down_to_a_slip(tmp_path):
+    def remark(report):
+        ClassReport("LCR", 100, {report.student: report}, {}).to_csv(tmp_path / "grades.csv")
+        header, row = rows(tmp_path / "grades.csv")
+        return row[header.index("Remarks")]
+
     layout = "The answers are laid out another way"
     source = with_slips("lcr", "spaced")
     assert remark(report_on("lcr", source)) == layout

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from fritillus.grading._running.feed import Feed
+from tests.grading.internals import Feed
 from tests.grading.programs import need
 
 PATHS = [

@@ -3,15 +3,16 @@
 import dataclasses
 import json
 import pickle
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 from fritillus import RuleError
-from fritillus.grading import ClassReport, grade
-from fritillus.grading._gradebook import fingerprints
+from fritillus.grading import Assignment, ClassReport, grade
 from tests.grading.bugs import with_bugs
+from tests.grading.internals import fingerprint_of
 from tests.grading.programs import only
 from tests.grading.test_classes import BAD, GOOD, QUICK, points, rows
 
@@ -35,7 +36,7 @@ def test_an_unchanged_class_is_not_run_and_no_file_is_touched(term):
     assert {path: path.stat().st_mtime_ns for path in before} == before
 
 
-def test_what_a_grade_depends_on_is_in_its_fingerprint(term, monkeypatch):
+def test_what_a_grade_depends_on_is_in_its_fingerprint(term):
     term.grade(CLASS)
     fixed = {**CLASS, "b_12_902_lcr.py": GOOD}
     term.grade(fixed)
@@ -47,19 +48,15 @@ def test_what_a_grade_depends_on_is_in_its_fingerprint(term, monkeypatch):
     for diagnose, ran in ((True, ["a", "b"]), (False, [])):
         term.grade(fixed, changed(points=20), diagnose=diagnose)
         assert term.ran == ran
-    monkeypatch.setattr(fingerprints, "of_grader", lambda: "another release")
+    for record in term.out.glob("records/*.json"):
+        record.write_text(re.sub(r'"grader": "\w+"', '"grader": "another"', record.read_text()))
     term.grade(fixed, changed(points=20))
     assert term.ran == ["a", "b"]
 
 
 def test_a_setting_that_is_a_path_counts_by_its_contents(write):
-    class Settings:
-        def _fields(self):
-            return {"tests": (write("test_own.py", self.text),)}
-
-    settings, digests = Settings(), []
-    for settings.text in ("one", "two", "one"):
-        digests.append(fingerprints.of_assignment(settings))
+    texts = ("one", "two", "one")
+    digests = [fingerprint_of(Assignment("lcr", tests=write("test_own.py", t))) for t in texts]
     assert digests[0] == digests[2] != digests[1]
 
 

@@ -90,7 +90,9 @@ def test_the_autograder_installs_from_its_own_wheel_and_grades(write, script, tm
     wheel = os.environ.get("FRITILLUS_WHEEL") or lack("FRITILLUS_WHEEL names no built wheel")
     need("g++")
     need("javac")
-    assignment = write("assignment.toml", 'problem = "lcr"\npoints = 61\nhidden_seed = 12')
+    assignment = write(
+        "assignment.toml", 'version = 1\nproblem = "lcr"\npoints = 61\nhidden_seed = 12'
+    )
     build = [sys.executable, EXAMPLES / "gradescope/build.py", assignment, Path(wheel).resolve()]
     subprocess.run(build, cwd=tmp_path, check=True)
     root = tmp_path / "autograder"

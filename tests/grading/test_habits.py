@@ -1,15 +1,10 @@
 """Right programs that want files, arguments or libraries that the assignment doesn't promise."""
 
-import contextlib
-
 import pytest
 
 from fritillus.grading import grade, grade_all
-from fritillus.grading._needs import Lacking, refuse_if_lacking
-from fritillus.grading._running import launchers
-from fritillus.grading._running._inside.written import MARK, written
-from fritillus.grading._running.feed import Feed
 from tests.grading.bugs import with_bugs
+from tests.grading.internals import MARK, Feed, without_fork, written
 from tests.grading.programs import RIGHT, SOLUTIONS, need, only, patched
 from tests.grading.slips import with_slips
 
@@ -80,9 +75,10 @@ def test_an_exact_assignment_names_the_file_and_does_not_read_it(write):
     assert outcome(path, only("lcr", "sample", exact=True)) == (0, ["writes-a-file"])
 
 
-@pytest.mark.parametrize("launcher", ["new_launcher", "DirectLauncher"])
-def test_a_run_leaves_its_files_to_no_other(build, monkeypatch, launcher):
-    monkeypatch.setattr(launchers, "new_launcher", getattr(launchers, launcher))
+@pytest.mark.parametrize("forks", [True, False])
+def test_a_run_leaves_its_files_to_no_other(build, monkeypatch, forks):
+    if not forks:
+        without_fork(monkeypatch)
     program = build("print('said'); print(input(), file=open('out', 'a'))", sandbox="off")
     for text in ("one", "two"):
         assert program.run(text, feed=Feed(collects=True)).text == f"said\n{MARK}{text}\n"
@@ -102,11 +98,11 @@ def test_only_new_text_is_collected_and_only_so_much(write, tmp_path):
     assert written(str(tmp_path / "run"), placed, 4) == f"{MARK}+\n123".encode()
 
 
-def test_a_program_from_visual_studio_compiles(compiled):
+def test_a_program_from_visual_studio_compiles(run_once):
     need("g++")
     source = '#include "stdafx.h"\n#include <conio.h>\nvoid main() { puts("a"); _getch(); return; }'
-    run = compiled("a.cpp", source).run("")
-    assert (run.text, run.failure) == ("a\n", None), run.stderr
+    result = run_once(source, "a.cpp")
+    assert (result.actual, result.verdict) == ("a\n", "wrong answer"), result.stderr
 
 
 def test_a_game_may_be_wanted_on_the_command_line(write):
@@ -167,6 +163,10 @@ def test_a_library_that_is_wanted_only_after_the_answers_is_a_bad_ending(write):
         ("ImportError: cannot import name 'rand' from 'random'", False),
     ],
 )
-def test_a_slip_of_the_pen_is_no_lack_of_the_machine(errors, is_lacking):
-    with pytest.raises(Lacking) if is_lacking else contextlib.nullcontext():
-        refuse_if_lacking(errors)
+def test_a_slip_of_the_pen_is_no_lack_of_the_machine(run_once, errors, is_lacking):
+    source = f"import sys; sys.exit({errors!r})"
+    if is_lacking:
+        with pytest.raises(OSError, match=r"it needs|it opens a window"):
+            run_once(source)
+    else:
+        assert run_once(source).verdict == "runtime error"

@@ -9,8 +9,7 @@ import sys
 import pytest
 
 from fritillus.grading import Assignment, cases
-from fritillus.grading._judge_package import write_package
-from tests.grading.programs import InProcess, lack, only
+from tests.grading.programs import InProcess, lack, only, saved
 from tests.grading.slips import with_slips
 
 TITLE = "Dice & chips: 100% #1"
@@ -19,6 +18,16 @@ TITLE = "Dice & chips: 100% #1"
 def run(program, text, *arguments):
     command = [sys.executable, "-S", program, *arguments]
     return subprocess.run(command, input=text.encode(), capture_output=True).returncode
+
+
+@pytest.fixture
+def write_package(fritillus, tmp_path):
+    def write_package(assignment, folder):
+        file = saved(assignment, tmp_path / "assignment.toml")
+        status, _, said = fritillus("cases", file, "--format=kattis", "--out", folder)
+        assert status == 0, said
+
+    return write_package
 
 
 @pytest.fixture
@@ -54,7 +63,7 @@ def problemtools(write, tmp_path):
     ],
     ids=["lcr", "scripta", "exact"],
 )
-def test_verifyproblem_has_no_complaint(problemtools, tmp_path, assignment, wrong):
+def test_verifyproblem_has_no_complaint(problemtools, write_package, tmp_path, assignment, wrong):
     write_package(assignment, tmp_path / "dice")
     assert len(list(tmp_path.glob("dice/submissions/wrong_answer/*.py"))) >= wrong
     # Its check of the statement needs a TeX installation, even for the web page.
@@ -68,7 +77,7 @@ def test_verifyproblem_has_no_complaint(problemtools, tmp_path, assignment, wron
 
 
 @pytest.mark.parametrize("reading", [None, "statement", "most-markers", "all-dice"])
-def test_the_accepted_solution_follows_the_assignment(tmp_path, reading):
+def test_the_accepted_solution_follows_the_assignment(write_package, tmp_path, reading):
     assignment = Assignment("scripta", reading=reading, separator=" ", boards_per_run=3)
     write_package(assignment, tmp_path / "p")
     source = (tmp_path / "p/submissions/accepted/solution.py").read_text()
@@ -86,7 +95,9 @@ def test_the_accepted_solution_follows_the_assignment(tmp_path, reading):
         ),
     ],
 )
-def test_the_input_validator_refuses_what_the_statement_rules_out(tmp_path, problem, spoiled):
+def test_the_input_validator_refuses_what_the_statement_rules_out(
+    write_package, tmp_path, problem, spoiled
+):
     write_package(Assignment(problem), tmp_path / "p")
     validator = tmp_path / "p/input_validators/validate.py"
     assert run(validator, cases(problem)[0].input) == 42
@@ -96,7 +107,9 @@ def test_the_input_validator_refuses_what_the_statement_rules_out(tmp_path, prob
 @pytest.mark.parametrize(
     ("slip", "layout", "status"), [("trace", 10, 42), ("spaced", 10, 43), ("spaced", 0, 42)]
 )
-def test_the_output_validator_accepts_what_costs_nothing(tmp_path, slip, layout, status):
+def test_the_output_validator_accepts_what_costs_nothing(
+    write_package, tmp_path, slip, layout, status
+):
     assignment, package = Assignment("lcr", deductions={"layout": layout}), tmp_path / "p"
     write_package(assignment, package)
     output = InProcess(assignment, with_slips("lcr", slip)).run(cases("lcr")[0].input).text

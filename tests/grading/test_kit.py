@@ -1,7 +1,5 @@
 """The students' kit. FRITILLUS_OLDEST_PYTHON names a Python 3.9 with which to run check.py."""
 
-import ast
-import functools
 import json
 import os
 import re
@@ -9,23 +7,28 @@ import shlex
 import shutil
 import subprocess
 import sys
+import zipfile
 from dataclasses import replace
 from itertools import combinations
-from types import SimpleNamespace
+from pathlib import Path
 
 import pytest
 
-from fritillus._text import file_text
+from fritillus import lcr, scripta
 from fritillus.grading import Assignment, cases, grade
-from fritillus.grading._kit import write_kit
-from fritillus.grading._kit.checker import decoding
-from fritillus.grading._kit.checker.judging import Case, Judge
-from fritillus.grading._kit.checker.tables import Tables
-from fritillus.grading._kit.facts import facts
-from fritillus.grading._portable.habits import Ran
-from fritillus.grading._scaffold import starters
 from tests.grading.bugs import BUGS, EXCLUSIVE, with_bugs
-from tests.grading.programs import RIGHT, SOLUTIONS, InProcess, lack, need, only, patched
+from tests.grading.internals import JUDGING_CODE, SOLVING_CODE, kit_answer, kit_findings, kit_points
+from tests.grading.programs import (
+    RIGHT,
+    SOLUTIONS,
+    InProcess,
+    lack,
+    need,
+    only,
+    patched,
+    saved,
+    starters,
+)
 from tests.grading.slips import SLIPS, with_slips
 
 OLDEST = os.environ.get("FRITILLUS_OLDEST_PYTHON")
@@ -34,21 +37,22 @@ PYTHON = [OLDEST or sys.executable, "-S"]
 SMALL = only("lcr", "sample", "next-player", time_limit=0.5)
 
 
-@functools.cache
-def facts_of(assignment):
-    return json.loads(facts(assignment, cases(assignment), {}))
+def make_kit(assignment, folder):
+    """Writes the assignment's file in the folder, and its kit beside that."""
+    command = [sys.executable, "-m", "fritillus", "kit", saved(assignment, folder / "week.toml")]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "kit"
 
 
-def judged(assignment, source):
-    """The kit's judge and the grader's report, for a program that runs in this process."""
-    program, known = InProcess(assignment, source), facts_of(assignment)
-
-    def run(text, habit):
-        done = program.run(text)
-        return Ran(done.text, done.stderr, done.failure.value if done.failure else "")
-
-    stand_in = SimpleNamespace(run=run, source_text=source)
-    return Judge(known, stand_in, [Case(*row) for row in known["cases"]]), program
+def everything_in(kit):
+    """The text of all of its files, with any archive unpacked."""
+    contents = []
+    for path in filter(Path.is_file, kit.rglob("*")):
+        contents.append(path.read_bytes())
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as archive:
+                contents += map(archive.read, archive.namelist())
+    return b"\n".join(contents).decode(errors="replace")
 
 
 def check(kit, *arguments, **environment):
@@ -59,7 +63,8 @@ def check(kit, *arguments, **environment):
         capture_output=True,
         text=True,
     )
-    assert "fritillus_kit" not in done.stderr + done.stdout
+    # No traceback or message shows the checker's own files.
+    assert not re.search(r"fritillus[-_./\\]|check\.py\S*, line", done.stderr + done.stdout)
     return done.returncode, done.stdout + done.stderr
 
 
@@ -69,9 +74,7 @@ def score_in(output):
 
 @pytest.fixture(scope="module")
 def small_kit(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("kit")
-    write_kit(SMALL, folder)
-    return folder
+    return make_kit(SMALL, tmp_path_factory.mktemp("week"))
 
 
 @pytest.fixture
@@ -83,15 +86,15 @@ def kit(small_kit, tmp_path):
     ("problem", "bug"), [(problem, bug) for problem in BUGS for bug in BUGS[problem]]
 )
 def test_a_mistake_gets_the_graders_score_its_name_and_a_small_input(problem, bug):
-    judge, program = judged(Assignment(problem), with_bugs(problem, bug))
-    assert round(judge.points, 2) == program.report(diagnose=False).points
-    names, example = judge.diagnose()
-    assert names == [bug]
+    program = InProcess(Assignment(problem), with_bugs(problem, bug))
+    found = kit_findings(program.assignment, program)
+    assert (found.points, found.mistakes) == (program.report(diagnose=False).points, [bug])
     if bug != "state-carried-over":
-        (item,) = set(judge.form.items(example))
+        (item,) = set(found.input.splitlines()) - {"0"}
         assert len(item) < 40
-        assert judge.problem.explain(item)
-        assert judge.mark(example).verdict != "accepted"
+        assert found.explanation
+        engine = lcr if problem == "lcr" else scripta
+        assert program.run(found.input).text != engine.solve(found.input)
 
 
 @pytest.mark.parametrize("problem", BUGS)
@@ -99,7 +102,8 @@ def test_two_mistakes_together_get_no_name_of_a_third(problem):
     pairs = [set(pair) for pair in combinations(BUGS[problem], 2) if set(pair) not in EXCLUSIVE]
     named = 0
     for pair in (sample := pairs[::7]):
-        names, _ = judged(Assignment(problem), with_bugs(problem, *sorted(pair)))[0].diagnose()
+        program = InProcess(Assignment(problem), with_bugs(problem, *sorted(pair)))
+        names = kit_findings(program.assignment, program).mistakes
         assert set(names) <= pair
         named += bool(names)
     assert named > len(sample) / 2
@@ -117,16 +121,21 @@ def test_slips_get_the_graders_score(problem, bug, settings):
     assignment = Assignment(problem, **settings)
     for slip in SLIPS[problem]:
         source = with_slips(problem, slip, source=with_bugs(problem, bug))
-        judge, program = judged(assignment, source)
-        assert round(judge.points, 2) == program.report(diagnose=False).points, slip
+        program = InProcess(assignment, source)
+        assert kit_points(assignment, program) == program.report(diagnose=False).points, slip
 
 
 @pytest.mark.parametrize("problem", BUGS)
-def test_the_tables_give_the_engines_answers_and_no_others(problem):
-    tables = Tables(facts_of(Assignment(problem)))
-    assert all(tables.solve(case.input) == case.expected for case in cases(problem))
-    with pytest.raises(KeyError):
-        tables.solve(cases(Assignment(problem, seed=5))[-1].input)
+def test_it_has_the_engines_answers_to_its_cases_and_no_others(problem):
+    assignment = Assignment(problem)
+    assert all(kit_answer(assignment, case.input) == case.expected for case in cases(problem))
+    assert kit_answer(assignment, cases(Assignment(problem, seed=5))[-1].input) is None
+
+
+def test_two_slips_cost_what_they_do_in_the_grader(tmp_path):
+    kit, source = make_kit(Assignment("lcr"), tmp_path), with_slips("lcr", "spaced", "two-lines")
+    (kit / "solution.py").write_text(source)
+    assert score_in(check(kit)[1]) == InProcess(Assignment("lcr"), source).report().points == 80
 
 
 @pytest.mark.parametrize(
@@ -146,7 +155,7 @@ def test_real_runs_get_the_graders_score(kit, write, slips):
     status, output = check(kit, path := write("mine.py", source))
     assert (status, score_in(output)) == (1, grade(SMALL, path, diagnose=False).points)
     assert "(*) goes to a player without chips" in output
-    assert "How the answer to " in output
+    assert "Start: chips 3 3 3" in output  # The explanation of a small input.
 
 
 @pytest.mark.parametrize(("name", "tool"), [("Lcr.java", "javac"), ("lcr.c", "gcc")])
@@ -154,7 +163,8 @@ def test_a_compiled_program_is_found_among_the_starters(kit, name, tool):
     need(tool)
     shutil.copy(SOLUTIONS / name, kit)
     status, output = check(kit)
-    assert (status, score_in(output), "Also tried" in output) == (0, 100, False)
+    assert (status, score_in(output), name in output) == (0, 100, True)
+    assert not [starter for starter in starters("lcr") if starter in output]
     status, output = check(kit, PATH="", JAVA_HOME="")
     assert (status, tool in output, "Score" in output) == (2, True, False)
 
@@ -166,15 +176,17 @@ def test_a_notebook_and_an_untidy_folder_are_checked(kit):
     (kit / "random.py").write_text("def broken(:")
     status, output = check(kit, PYTHONIOENCODING="cp1252")
     assert (status, score_in(output)) == (0, 100)
-    assert "Also tried, and no better: random.py" in output
+    assert r"\u5468.ipynb" in output
+    assert "random.py" in output  # It is named as the other program that could have been meant.
     assert "SyntaxError" in check(kit, "random.py")[1]
 
 
 def test_a_function_is_called_as_the_assignment_says(tmp_path):
-    write_kit(only("scripta", "jump", function="pick", separator=" ", boards_per_run=2), tmp_path)
+    assignment = only("scripta", "jump", function="pick", separator=" ", boards_per_run=2)
+    kit = make_kit(assignment, tmp_path)
     source = RIGHT["scripta"].replace("solve", "pick") + "input('Press Enter')\n"
-    (tmp_path / "solution.py").write_text(source)
-    assert check(tmp_path)[0] == 0
+    (kit / "solution.py").write_text(source)
+    assert check(kit)[0] == 0
 
 
 def test_an_endless_program_is_stopped(kit):
@@ -185,11 +197,11 @@ def test_an_endless_program_is_stopped(kit):
 
 @pytest.mark.parametrize(
     ("arguments", "said"),
-    [(["no.py"], "no.py"), (["handout.md"], "no program"), (["--case=x"], "x")],
+    [(["no.py"], "no.py"), (["handout.md"], "no program"), (["--case=absent"], "absent")],
 )
 def test_what_cannot_be_checked_gets_no_score(kit, arguments, said):
     status, output = check(kit, *arguments)
-    assert (status, output.startswith("Nothing was checked"), said in output) == (2, True, True)
+    assert (status, "Score" in output, said in output) == (2, False, True)
 
 
 def test_every_command_in_the_handout_works(kit):
@@ -220,10 +232,17 @@ def test_these_tests_ran_it_on_python_3_9():
 
 
 def test_it_holds_no_solver(small_kit):
-    tree = ast.parse((small_kit / "check.py").read_bytes(), feature_version=(3, 9))
-    (files,) = (ast.literal_eval(node.value) for node in tree.body if isinstance(node, ast.Assign))
-    assert "grading/_portable/marking.py" in files
-    assert not [name for name in files if re.search("_problems|model|solution|_cases", name)]
+    held = everything_in(small_kit)
+
+    def share_held(file):
+        lines = [line.strip() for line in file.read_text("utf-8").splitlines()]
+        telling = [line for line in lines if len(line) > 30 and "import " not in line]
+        return sum(line in held for line in telling) / len(telling)
+
+    assert share_held(JUDGING_CODE) > 0.9  # So code that is there does show.
+    solvers = [*SOLVING_CODE, SOLUTIONS / "lcr.py", SOLUTIONS / "scripta.py"]
+    assert len(solvers) > 2
+    assert [file.name for file in solvers if share_held(file) > 0.2] == []
 
 
 def test_nothing_hidden_reaches_it(tmp_path):
@@ -231,57 +250,56 @@ def test_nothing_hidden_reaches_it(tmp_path):
     other = {**secret, "name": "turn", "input": "8 LL"}
     kits = []
     for seed, extra in ((11, secret), (12, other)):
-        write_kit(replace(SMALL, hidden_seed=seed, extra_cases=[extra]), folder := tmp_path / "kit")
+        folder = make_kit(replace(SMALL, hidden_seed=seed, extra_cases=[extra]), tmp_path)
         kits.append({path: path.read_bytes() for path in folder.rglob("*.*")})
     assert kits[0] == kits[1]
-    assert not any(b"A trap" in text for text in kits[0].values())
+    assert "A trap" not in everything_in(folder)
     assert "| hidden | Further cases" in (folder / "handout.md").read_text("utf-8")
 
 
 def test_it_follows_the_settings_and_keeps_the_teachers_edits(fritillus, tmp_path):
     fritillus("init", "lcr", "week")
-    settings, starters = tmp_path / "week/assignment.toml", tmp_path / "week/starter"
+    settings, own = tmp_path / "week/assignment.toml", tmp_path / "week/starter"
     text = re.sub(r"(?m)^((?!center|seed|hidden_)[a-z-]+) = 1$", r"\1 = 0", settings.read_text())
     settings.write_text(text.replace('"LCR"', '"Week 3"'))
-    (starters / "solution.cpp").unlink()
-    (starters / "Solution.java").unlink()
-    (starters / "solution.py").write_text("# Ask me if you are stuck.\n")
+    (own / "solution.cpp").unlink()
+    (own / "Solution.java").unlink()
+    (own / "solution.py").write_text("# Ask me if you are stuck.\n")
     status, _, said = fritillus("kit", "week")
     assert (status, "Your own starter/solution.py" in said) == (0, True)
     kit = tmp_path / "kit"
-    assert {path.name for path in kit.iterdir()} == {
-        "cases",
-        "check.py",
-        "handout.md",
-        "solution.py",
-    }
+    assert [name for name in starters("lcr") if (kit / name).exists()] == ["solution.py"]
+    assert not (kit / "assignment.toml").exists()
     assert (kit / "handout.md").read_text().startswith("# Week 3\n")
     assert "Ask me" in (kit / "solution.py").read_text()
 
-    (starters / "solution.py").write_text(RIGHT["lcr"])
+    (own / "solution.py").write_text(RIGHT["lcr"])
     assert "would give the solution away" in fritillus("kit", "week")[2]
 
 
-def test_it_replaces_an_earlier_kit_but_nobodys_work(kit):
-    smaller = only("lcr", "sample")
-    assert "no hidden_seed" in write_kit(smaller, kit)[1][0]
+def test_it_replaces_an_earlier_kit_but_nobodys_work(fritillus, kit, tmp_path):
+    command = ("kit", saved(only("lcr", "sample"), tmp_path / "smaller.toml"), "--out", kit)
+    status, _, said = fritillus(*command)
+    assert (status, "no hidden_seed" in said) == (0, True)
     assert {path.name for path in (kit / "cases").iterdir()} == {"sample.in", "sample.ans"}
     (kit / "solution.py").write_text(RIGHT["lcr"])
-    with pytest.raises(FileExistsError, match=r"solution\.py"):
-        write_kit(smaller, kit)
+    status, _, said = fritillus(*command)
+    assert (status, "solution.py" in said) == (2, True)
     assert (kit / "solution.py").read_text() == RIGHT["lcr"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_it_reads_a_file_as_the_grader_does(encoding):
-    for text in ("é€\r\nb\rc\n", "a\n\x1a", ""):
-        assert decoding.file_text(text.encode(encoding)) == file_text(text.encode(encoding))
+def test_it_reads_a_file_as_the_grader_does(kit, write, encoding):
+    untidy = 'said = """é€\r\nb\rc\n"""\rassert said == "\\xe9\\u20ac\\nb\\nc\\n"\r\n'
+    path = write("mine.py", f"{untidy}{RIGHT['lcr']}\x1a".encode(encoding))
+    assert grade(SMALL, path).passed
+    assert check(kit, path, "--case=sample")[0] == 0
 
 
 def test_a_starter_is_blamed_for_no_mistake_that_it_fits_by_chance():
     assignment = Assignment("scripta", reading="all-dice", seed=3, weights={"jump": 0})
-    judge, _ = judged(assignment, starters(assignment)["solution.py"])
-    assert judge.diagnose()[0] == ["starter-untouched"]
+    program = InProcess(assignment, starters("scripta")["solution.py"])
+    assert kit_findings(assignment, program).mistakes == ["starter-untouched"]
 
 
 def test_code_that_was_pasted_through_a_document_runs(kit, write):

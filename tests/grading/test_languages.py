@@ -1,6 +1,6 @@
 """Compiled languages, and commands."""
 
-import contextlib
+import json
 import shutil
 import subprocess
 import sys
@@ -8,12 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from fritillus.grading import Assignment, Verdict, grade
-from fritillus.grading._grader import open_program
-from fritillus.grading._intake.files import folder_files
-from fritillus.grading._intake.sources import find_programs
-from fritillus.grading._running import java_archives
-from fritillus.grading._running.java import JavaFile, read_java
+from fritillus.grading import Assignment, Verdict, cases, grade
+from tests.grading.internals import as_if_java_was_often_built, command_of, java_classes
 from tests.grading.programs import RIGHT, SOLUTIONS, need, only, patched
 
 C_SOLUTION = (SOLUTIONS / "lcr.c").read_text()
@@ -58,20 +54,23 @@ def test_java_with_a_package_a_byte_order_mark_and_another_file_name(write):
     ],
 )
 def test_javas_classes_are_found(source, found):
-    assert read_java(source, "File") == JavaFile(*found)
+    assert java_classes(source) == found
 
 
 def test_only_the_java_files_that_the_program_uses_are_compiled(write):
+    need("javac")
+    assignment, main = only("lcr", "center", exact=True), "public static void main(String[] a)"
+    answer = f"System.out.print({json.dumps(cases(assignment)[0].expected)});"
     files = {
-        "Main.java": "class Main { void main() { new Table(); /* Scratch */ } }",
+        "Main.java": f"class Main {{ {main} {{ new Table(); /* Scratch */ {answer} }} }}",
         "Table (1).java": "class Table { Seat first; }",
-        "Seat.java": "class Seat { void main() { } }",
+        "Seat.java": f"class Seat {{ {main} {{ }} }}",
         "Scratch.java": "class Scratch { int x = ; }",
         "module-info.java": "module game { requires org.junit.jupiter.api; }",
     }
     (folder,) = {write(f"src/{name}", text).parent for name, text in files.items()}
-    helpers = find_programs(folder_files(folder), "lcr", None)[0].helpers
-    assert [str(name) for name in helpers] == ["Table (1).java", "Seat.java"]
+    report = grade(assignment, folder, diagnose=False)
+    assert (report.file, report.passed) == ("Main.java", True), str(report)
 
 
 def test_older_cpp_that_omits_an_unused_return_runs_as_it_did_for_the_student(write):
@@ -92,14 +91,14 @@ def test_older_cpp_that_omits_an_unused_return_runs_as_it_did_for_the_student(wr
         ),
     ],
 )
-def test_names_and_comments_in_another_code_page(compiled, name, tool, source):
+def test_names_and_comments_in_another_code_page(run_once, name, tool, source):
     need(tool)
-    program = compiled(name, (source % (("счётчик",) * 3)).encode("cp1251"))
-    assert program.run("").text == "3", program.compile_error
+    result = run_once((source % (("счётчик",) * 3)).encode("cp1251"), name)
+    assert result.actual == "3", result.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a shell script and GCC's library")
-def test_every_header_at_once_with_a_compiler_that_lacks_it(compiled, write, monkeypatch, tmp_path):
+def test_every_header_at_once_with_a_compiler_that_lacks_it(run_once, write, monkeypatch, tmp_path):
     need("g++")
     real = shutil.which("g++")
     said = subprocess.run(
@@ -114,11 +113,11 @@ def test_every_header_at_once_with_a_compiler_that_lacks_it(compiled, write, mon
     lacking.chmod(0o755)
     monkeypatch.setenv("PATH", str(lacking.parent))
     source = "#include <bits/stdc++.h>\nint main() { std::cout << std::set{1, 2, 1}.size(); }"
-    program = compiled("a.cpp", source, sandbox="off")
-    assert program.run("").text == "2", program.compile_error
+    result = run_once(source, "a.cpp", sandbox="off")
+    assert result.actual == "2", result.stderr
 
 
-def test_a_jdk_is_found_by_java_home_and_runs_its_own_classes(compiled, write, monkeypatch):
+def test_a_jdk_is_found_by_java_home_and_runs_its_own_classes(run_once, write, monkeypatch):
     need("javac")
     home = Path(shutil.which("javac")).resolve().parents[1]
     old = write("bin/java", "#!/bin/sh\nexit 1")
@@ -126,26 +125,25 @@ def test_a_jdk_is_found_by_java_home_and_runs_its_own_classes(compiled, write, m
     monkeypatch.setenv("PATH", str(old.parent))
     monkeypatch.setenv("JAVA_HOME", str(home))
     body = 'public static void main(String[] a) { System.out.print(System.getenv("JAVA_HOME")); }'
-    assert compiled("A.java", f"class A {{ {body} }}", sandbox="off").run("").text == str(home)
+    assert run_once(f"class A {{ {body} }}", "A.java", sandbox="off").actual == str(home)
 
 
 @pytest.mark.parametrize("imported", ["import rules\ndef f(t):", "def f(t):\n    import rules"])
 def test_a_functions_own_module_may_read_input_on_import(write, imported):
     write("work/rules.py", "name = input()\ndef twice(text): return 2 * text\nprint(input())")
     path = write("work/solution.py", f"{imported}\n    return rules.twice(t)")
-    with contextlib.closing(open_program(Assignment("lcr", function="f"), path.parent)) as program:
-        assert program.run("ab").text == "abab"
+    assignment = only("lcr", "center", function="f", exact=True)
+    (result,) = grade(assignment, path.parent, diagnose=False).results
+    assert result.actual == 2 * result.input
 
 
 def test_the_java_programs_of_a_class_share_an_archive_of_the_jdk(compiled, mode, monkeypatch):
     need("javac")
-    javac = Path(shutil.which("javac")).resolve()
-    if javac not in java_archives._made:
-        monkeypatch.setitem(java_archives._builds, javac, java_archives.BUILDS_WITHOUT)
+    as_if_java_was_often_built(monkeypatch, Path(shutil.which("javac")).resolve())
     body = 'System.out.print(System.getProperty("java.vm.info"));'
     source = f"class Typical {{ public static void main(String[] a) {{ {body} }} }}"
     program = compiled("A.java", source, sandbox=mode)
-    assert any(word.endswith("program.jsa") for word in program._job.argv)
+    assert any(word.endswith("program.jsa") for word in command_of(program))
     assert program.run("").text.endswith("sharing")
 
 

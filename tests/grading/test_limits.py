@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from fritillus.grading import Verdict, grade
-from fritillus.grading._running import launchers, meter, streams
+from tests.grading.internals import before_output_is_read, meter, without_fork
 from tests.grading.programs import RIGHT, UNDER_WINE, only
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
@@ -55,29 +55,26 @@ def test_each_failure_has_its_verdict_and_spares_the_next_run(build, mode, sourc
 
 
 def test_a_flood_spoils_nothing_that_was_printed_before_it(build, mode, monkeypatch):
-    read = streams.Streams.read
-
-    def slowly(self, number, most, **options):
-        self.files[number].seek(0)
+    def slowly(file):
+        file.seek(0)
         time.sleep(0.1)  # A program that still ran would write over its first lines now.
-        return read(self, number, most, **options)
 
-    monkeypatch.setattr(streams.Streams, "read", slowly)
+    before_output_is_read(monkeypatch, slowly)
     source = "import time\nprint('right')\nwhile True: print('x' * 99999); time.sleep(0.001)"
     run = build(source, sandbox=mode, output_limit=1, time_limit=30).run("")
     assert (run.failure, run.text[:6]) == (Verdict.OUTPUT_LIMIT, "right\n")
 
 
 @posix_only
-def test_a_signal_is_named(build, mode):
-    run = build("import os; os.abort()", sandbox=mode).run("")
-    assert run.failure == Verdict.RUNTIME_ERROR
-    assert "SIGABRT" in run.message
+def test_a_signal_is_named(run_once, mode):
+    result = run_once("import os; os.abort()", sandbox=mode)
+    assert result.verdict == Verdict.RUNTIME_ERROR
+    assert "SIGABRT" in result.message
 
 
 @linux_only
 @pytest.mark.parametrize("ending", ["pass", "time.sleep(600)"])
-def test_no_child_is_left_running(build, mode, ending):
+def test_no_child_is_left_running(run_once, mode, ending):
     token = uuid.uuid4().hex
     source = f"""
         import subprocess, time
@@ -86,20 +83,23 @@ def test_no_child_is_left_running(build, mode, ending):
         print("started", flush=True)
         {ending}
     """
-    assert build(source, sandbox=mode, time_limit=0.5).run("").text == "started\n"
+    assert run_once(source, sandbox=mode, time_limit=0.5).actual == "started\n"
     assert not running_with(token)
 
 
 @linux_only
-def test_too_many_processes_end_the_run(build, mode):
+def test_too_many_processes_end_the_run(run_once, mode):
     source = """
         import os, time
         for _ in range(70):
             os.posix_spawn("/bin/sleep", ["sleep", "600"], {})
         time.sleep(600)
     """
-    run = build(source, sandbox=mode, time_limit=30, memory_limit=2000).run("")
-    assert (run.failure, run.message) == ("runtime error", "It started more than 64 processes.")
+    result = run_once(source, sandbox=mode, time_limit=30, memory_limit=2000)
+    assert (result.verdict, result.message) == (
+        "runtime error",
+        "It started more than 64 processes.",
+    )
 
 
 @posix_only
@@ -166,12 +166,12 @@ def test_each_run_has_an_empty_folder_and_a_clean_environment(build, mode, monke
     assert program.run("").text == first
 
 
-def test_a_program_has_a_home_and_a_user_name(build, mode):
+def test_a_program_has_a_home_and_a_user_name(run_once, mode):
     source = """
         import getpass, ntpath, os
         print(getpass.getuser(), os.environ["USERNAME"], ntpath.expanduser("~") == os.getcwd())
     """
-    assert build(source, sandbox=mode).run("").text == "student student True\n"
+    assert run_once(source, sandbox=mode).actual == "student student True\n"
 
 
 @pytest.mark.parametrize(
@@ -184,20 +184,20 @@ def test_a_program_has_a_home_and_a_user_name(build, mode):
         "class A:\n    def __del__(self): print('late')\na = A()",
     ],
 )
-def test_what_python_prints_as_it_ends_is_kept(build, source):
-    assert build(source).run("").text == "late\n"
+def test_what_python_prints_as_it_ends_is_kept(run_once, source):
+    assert run_once(source).actual == "late\n"
 
 
 def test_a_long_line_arrives_whole(build):
     assert build("print(len(input()))").run("L" * 200_000 + "\n").text == "200000\n"
 
 
-def test_where_there_is_no_fork_each_run_is_a_new_process(build, write, monkeypatch):
-    monkeypatch.setattr(launchers, "new_launcher", launchers.DirectLauncher)
+def test_where_there_is_no_fork_each_run_is_a_new_process(run_once, write, monkeypatch):
+    without_fork(monkeypatch)
     assignment = only("lcr", "sample", sandbox="off", input_file="in.txt")
     source = RIGHT["lcr"].replace("sys.stdin", "open(__file__[:-4] + 'in.txt')")
     assert grade(assignment, write("a.py", source)).passed
-    assert build("while True: pass", sandbox="off", time_limit=0.1).run("").failure == "time limit"
+    assert run_once("while True: pass", sandbox="off", time_limit=0.1).verdict == "time limit"
 
 
 ORPHAN = """
@@ -214,17 +214,17 @@ held_together = pytest.mark.skipif(sys.platform == "darwin", reason="macOS can't
 
 
 @held_together
-def test_a_child_whose_parent_has_gone_ends_with_the_run(build, mode):
+def test_a_child_whose_parent_has_gone_ends_with_the_run(run_once, mode):
     token = uuid.uuid4().hex
     source = ORPHAN.format(code="import time; time.sleep(600)", token=token, ending="")
-    run = build(source, sandbox=mode, time_limit=60, **ROOMY).run("")
-    assert run.text == "started\n", run
+    result = run_once(source, sandbox=mode, time_limit=60, **ROOMY)
+    assert result.actual == "started\n", result
     assert not running_with(token)
 
 
 @held_together
-def test_such_a_childs_memory_counts(build, mode):
+def test_such_a_childs_memory_counts(run_once, mode):
     code = "import time; kept = b'x' * 200 * 2**20; time.sleep(600)"
     source = ORPHAN.format(code=code, token="", ending="time.sleep(600)")
-    run = build(source, sandbox=mode, time_limit=60, memory_limit=128).run("")
-    assert run.failure == Verdict.MEMORY_LIMIT
+    result = run_once(source, sandbox=mode, time_limit=60, memory_limit=128)
+    assert result.verdict == Verdict.MEMORY_LIMIT

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -15,8 +16,15 @@ import psutil
 import pytest
 
 from fritillus.grading import Verdict
-from fritillus.grading._running import launchers, machine, meter, runner
-from tests.grading.programs import SOLUTIONS, need
+from tests.grading.internals import (
+    always_waiting_for_a_processor,
+    before_the_launcher,
+    command_of,
+    limit_address_space,
+    meter,
+    without_fork,
+)
+from tests.grading.programs import EXAMPLES, SOLUTIONS, need
 from tests.grading.test_limits import linux_only, posix_only, running_with
 
 SHORT_OF_PROCESSES = "raise BlockingIOError(11, 'Resource temporarily unavailable')"
@@ -24,7 +32,7 @@ SHORT_OF_PROCESSES = "raise BlockingIOError(11, 'Resource temporarily unavailabl
 RUN_RIGHT_PROGRAM = """
 import contextlib, sys, threading
 from fritillus.grading import Assignment
-from fritillus.grading._grader import open_program
+from tests.grading.internals import open_program
 mode, right, flood = sys.argv[1:]
 def run(path, text):
     with contextlib.closing(open_program(Assignment("lcr", sandbox=mode), path)) as program:
@@ -63,32 +71,32 @@ def test_a_full_disk(bubblewrap, mode, write, tmp_path, name, kib, outcomes):
     private_disk = ["bwrap", "--dev-bind", "/", "/", "--size", str(kib * 1024), "--tmpfs", small]
     command = [sys.executable, "-c", RUN_RIGHT_PROGRAM, mode, SOLUTIONS / name, flood]
     environment = {**os.environ, "TMPDIR": str(small)}
-    said = subprocess.check_output([*private_disk, *command], env=environment, text=True)
+    said = subprocess.check_output(
+        [*private_disk, *command], cwd=EXAMPLES.parent, env=environment, text=True
+    )
     assert said.strip() in outcomes
 
 
 def test_output_on_a_full_disk_is_not_trusted(build, monkeypatch):
     monkeypatch.delattr(os, "memfd_create", raising=False)
     program = build("print('cut short')", sandbox="off")
-    monkeypatch.setattr(machine.shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
     with pytest.raises(OSError, match="is free in the temporary folder"):
         program.run("")
 
 
 @posix_only
-def test_a_warden_that_cannot_fork(build, monkeypatch):
-    real = launchers._python
-    refuse = f"import os; os.fork = lambda: exec({SHORT_OF_PROCESSES!r}); "
-    monkeypatch.setattr(launchers, "_python", lambda *a: real(*a[:2], refuse + a[2]))
+def test_a_warden_that_cannot_fork(run_once, monkeypatch):
+    before_the_launcher(monkeypatch, f"import os; os.fork = lambda: exec({SHORT_OF_PROCESSES!r})")
     with pytest.raises(OSError, match=r"can't run the program.*temporarily unavailable"):
-        build("print()", sandbox="off")
+        run_once("print()", sandbox="off")
 
 
-def test_a_process_that_the_system_cannot_start(build, monkeypatch):
-    monkeypatch.setattr(launchers, "new_launcher", launchers.DirectLauncher)
+def test_a_process_that_the_system_cannot_start(run_once, monkeypatch):
+    without_fork(monkeypatch)
     monkeypatch.setattr(psutil, "Popen", lambda *_, **__: exec(SHORT_OF_PROCESSES))
     with pytest.raises(OSError, match=r"can't run the program.*temporarily unavailable"):
-        build("print()", sandbox="off")
+        run_once("print()", sandbox="off")
 
 
 def test_a_shortage_is_believed_only_if_the_machine_has_it(build, monkeypatch):
@@ -106,7 +114,7 @@ def test_a_shortage_is_believed_only_if_the_machine_has_it(build, monkeypatch):
 @pytest.mark.parametrize(
     "fault", [SHORT_OF_PROCESSES, pytest.param("os.kill(os.getpid(), 9)", marks=posix_only)]
 )
-def test_a_shortage_that_has_passed_costs_nothing(build, tmp_path, fault):
+def test_a_shortage_that_has_passed_costs_nothing(run_once, tmp_path, fault):
     source = f"""
         import os
         if not os.path.exists({str(tmp_path / "once")!r}):
@@ -114,14 +122,14 @@ def test_a_shortage_that_has_passed_costs_nothing(build, tmp_path, fault):
             {fault}
         print("right")
     """
-    assert build(source, sandbox="off").run("").text == "right\n"
+    assert run_once(source, sandbox="off").actual == "right\n"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs file modes")
 def test_a_program_that_cannot_be_started(compiled):
     need("gcc")
     program = compiled("a.c", "int main(void) { return 0; }", sandbox="off")
-    os.chmod(program._job.argv[0], 0o600)  # noqa: PTH101 - as in a folder mounted noexec
+    os.chmod(command_of(program)[0], 0o600)  # noqa: PTH101 - as in a folder mounted noexec
     with pytest.raises(OSError, match=r"cannot start .*Permission denied"):
         program.run("")
 
@@ -129,24 +137,22 @@ def test_a_program_that_cannot_be_started(compiled):
 @linux_only
 def test_a_jvm_that_cannot_start(compiled, monkeypatch):
     need("javac")
-    backstops = runner._backstops
     program = compiled("A.java", "class A { public static void main(String[] a) {} }")
-    monkeypatch.setattr(runner, "_backstops", lambda x: {**backstops(x), "RLIMIT_AS": 400 * 2**20})
+    limit_address_space(monkeypatch, 400 * 2**20)
     with pytest.raises(OSError, match="can't start on this machine"):
         program.run("")
 
 
 @linux_only
-def test_a_parent_that_waits_on_vfork_times_out(compiled, mode):
+def test_a_parent_that_waits_on_vfork_times_out(run_once, mode):
     need("gcc")
     source = "#include <unistd.h>\nint main(void) { if (!vfork()) sleep(600); }"
-    assert compiled("a.c", source, sandbox=mode, time_limit=0.2).run("").failure == "time limit"
+    assert run_once(source, "a.c", sandbox=mode, time_limit=0.2).verdict == "time limit"
 
 
 def test_a_run_that_is_never_charged_still_ends(build, monkeypatch):
     program = build("import time; time.sleep(600)", time_limit=30)
-    monkeypatch.setattr(runner.Limits, "clock_seconds", 0.2)
-    monkeypatch.setattr(meter, "_wants_to_run", lambda _: True)
+    always_waiting_for_a_processor(monkeypatch, given_up_after=0.2)
     with pytest.raises(OSError, match="too busy or stuck"):
         program.run("")
 
@@ -176,13 +182,13 @@ def test_sleep_is_told_from_waiting_without_thread_states(
 
 
 @linux_only
-def test_programs_inherit_no_ignored_signal(compiled, mode):
+def test_programs_inherit_no_ignored_signal(run_once, mode):
     need("gcc")
     check = "for (int n = 1; n < 32; n++) if (signal(n, SIG_DFL) == SIG_IGN) return n;"
     source = f"#include <signal.h>\nint main(void) {{ {check} return 0; }}"
     before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
     try:
-        assert compiled("a.c", source, sandbox=mode).run("").message == ""
+        assert run_once(source, "a.c", sandbox=mode).verdict == "wrong answer"
     finally:
         signal.signal(signal.SIGHUP, before)
 

@@ -5,12 +5,15 @@ import errno
 import itertools
 import subprocess
 import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from fritillus import RuleError, _files
-from fritillus.grading import _classroom, compete
+from fritillus import RuleError
+from fritillus.grading import compete
+from tests.grading.internals import DRAFTS, without_waiting_for_held_files
 from tests.grading.programs import only
 from tests.grading.test_classes import BAD, GOOD, QUICK, zipped
 from tests.grading.test_competitions import FIRST
@@ -75,7 +78,7 @@ def failing_from(monkeypatch, method, call, error):
     real, calls = getattr(Path, method), itertools.count()
 
     def failing(path, *arguments):
-        if path.match(_files.DRAFTS) and next(calls) >= call:
+        if path.match(DRAFTS) and next(calls) >= call:
             raise error
         return real(path, *arguments)
 
@@ -116,7 +119,7 @@ def test_a_fault_of_the_machine_is_no_grade_and_is_tried_again(term, monkeypatch
     term.grade({"a.py": GOOD, "b.py": GOOD})
     second = {"a.py": GOOD, "b.py": BAD, "c.py": GOOD}
     with monkeypatch.context() as patch:
-        patch.setattr(_classroom, "grade_code", no_room)
+        patch.setattr(tempfile, "mkdtemp", no_room)
         reports = term.grade(second, changed(seed=1))
     assert term.points() == {"a": 10, "b": None, "c": None}
     assert "An earlier grade stands for a: [Errno 28] No space" in said(reports)
@@ -129,7 +132,7 @@ def test_a_machine_with_no_thread_to_spare_is_an_error(term, monkeypatch):
     def refuse(*_):
         raise RuntimeError("can't start new thread")
 
-    monkeypatch.setattr(_classroom.ThreadPoolExecutor, "submit", refuse)
+    monkeypatch.setattr(ThreadPoolExecutor, "submit", refuse)
     with pytest.raises(OSError, match="allows no more processes"):
         term.grade({"a.py": GOOD}, QUICK)
 
@@ -156,7 +159,7 @@ def held(monkeypatch):
 
     monkeypatch.setattr(Path, "replace", replace_held)
     monkeypatch.setattr(Path, "unlink", unlink_held)
-    monkeypatch.setattr(_files, "_PAUSES", ())
+    without_waiting_for_held_files(monkeypatch)
     return names
 
 
@@ -203,7 +206,7 @@ def test_a_read_only_csv_file_leaves_no_draft_to_stop_later_runs(term):
     (term.out / "grades.csv").chmod(0o444)
     term.grade({"a.py": BAD})
     assert term.grade({"b.py": GOOD}).ungraded == {}
-    assert not [*term.out.glob(_files.DRAFTS)]
+    assert not [*term.out.glob(DRAFTS)]
 
 
 def test_a_page_that_is_held_open_is_named_and_the_run_goes_on(term, held):

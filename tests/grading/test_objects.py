@@ -8,9 +8,7 @@ from fractions import Fraction
 import pytest
 
 from fritillus import lcr
-from fritillus.grading._live import bridge
-from fritillus.grading._running import launchers
-from fritillus.grading._testing.live import CannotTest, Live
+from tests.grading.internals import CannotTest, Live, limit_calls_in_a_test, without_fork
 
 SOURCE = """
 import collections, dataclasses, enum, os, sys
@@ -154,7 +152,7 @@ def test_errors_and_output(live, capsys):
 @pytest.mark.parametrize(("sandbox", "forks"), [("auto", True), ("off", True), ("off", False)])
 def test_state_lasts_for_one_test(build, sandbox, forks, monkeypatch):
     if not forks:
-        monkeypatch.setattr(launchers, "new_launcher", launchers.DirectLauncher)
+        without_fork(monkeypatch)
     live = Live(build(SOURCE, sandbox=sandbox))
     module = live.module
     game = module.Game(2)
@@ -190,7 +188,7 @@ def test_a_loop_without_end_fails(build, monkeypatch):
     with pytest.raises(Failed, match="Time limit"):
         live.module.spin()
     live.begin(hidden=False)
-    monkeypatch.setattr(bridge, "MOST_REQUESTS", 50)
+    limit_calls_in_a_test(monkeypatch, 50)
     with pytest.raises(Failed, match="after 50 calls"):
         list(iter(live.module.Game(1).__len__, 0))
 

@@ -7,15 +7,32 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fritillus import RuleError
-from fritillus.grading._gradebook.overrides import Override, assign, read_overrides
-from fritillus.grading._intake.roster import Student
-from tests.grading.test_classes import BAD, GOOD, rows
+from fritillus.grading import ClassReport, grade_all
+from tests.grading.test_classes import BAD, GOOD, rows, zipped
 from tests.grading.test_gradebook import changed, said
 
 
-@pytest.fixture
-def read(write):
-    return lambda content: read_overrides(write("overrides.csv", content).parent, 20)
+def reader(folder, names):
+    """Reads overrides into the results of a class, out of 20, that handed in these files."""
+    (folder / "class.zip").write_bytes(zipped(dict.fromkeys(names, BAD)))
+    grade_all(changed(points=20), folder / "class.zip", out=folder / "out", diagnose=False)
+
+    def read(content):
+        data = content if isinstance(content, bytes) else content.encode()
+        (folder / "out/overrides.csv").write_bytes(data)
+        return ClassReport.load(folder / "out")
+
+    return read
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    return reader(tmp_path_factory.mktemp("term"), ["a_11_901_lcr.py", "É_LATE_12_902_lcr.py"])
+
+
+def late(reports, folder):
+    reports.to_csv(folder / "grades.csv")
+    return [row[0] for row in rows(folder / "grades.csv") if row[4] == "late"]
 
 
 def test_overrides_show_everywhere_need_no_run_and_can_be_taken_back(term):
@@ -66,9 +83,14 @@ def test_a_bad_file_stops_the_run_before_it_changes_anything(term):
         '\ufeffsep=,\nWeek 3\n\n Late , Comment, Student, Points, Why,\n0, "a, b", É , 17.50, ill,',
     ],
 )
-def test_the_file_reads_the_same_however_it_was_saved(read, content):
-    (row,) = read(content)
-    assert row == Override(row.line, "É", "", 17.5, "a, b", "", False)
+def test_the_file_reads_the_same_however_it_was_saved(read, content, tmp_path):
+    reports = read(content)
+    assert [(r.student, r.override, r.comment) for r in reports] == [
+        ("a", None, ""),
+        ("É", 17.5, "a, b"),
+    ]
+    assert "not applied" not in said(reports)
+    assert (late(reports, tmp_path), late(read(""), tmp_path)) == ([], ["É"])
 
 
 @pytest.mark.parametrize(
@@ -92,26 +114,29 @@ def test_what_is_unclear_is_refused_with_its_line(read, content, fault):
         read(content)
 
 
-def test_a_row_goes_to_one_student_or_is_reported(read):
-    students = {"1": Student("Student One", "11"), "2": Student("b", "12"), "3": Student("b", "13")}
-    text = 'Student,ID,Points,Late\n"one, student",,1,\n,11,,no\nb,13,2,\nb,,3,\nStudnet One,,4,'
-    assigned, unmatched = assign(read(text), students)
-    assert {key: (row.points, row.late) for key, row in assigned.items()} == {
-        "1": (1, False),
-        "3": (2, None),
+def test_a_row_goes_to_one_student_or_is_reported(tmp_path):
+    people = ("Student One_11", "b_12", "b_13")
+    read = reader(tmp_path, [f"{each}_assignsubmission_file/lcr.py" for each in people])
+    text = 'Student,ID,Points,Late\n"one, student",,1,\n,11,,yes\nb,13,2,\nb,,3,\nStudnet One,,4,'
+    reports = read(text)
+    assert {r.student: r.override for r in reports} == {
+        "Student One": 1,
+        "b (12)": None,
+        "b (13)": 2,
     }
-    assert unmatched == [
+    assert late(reports, tmp_path) == ["Student One"]
+    # A folder's students are read in no particular order.
+    notes = [note.replace("b (13) or b (12)", "b (12) or b (13)") for note in reports.notes]
+    assert [note for note in notes if "overrides.csv" in note] == [
         "overrides.csv, line 5, was not applied: several students are b. Is it b (12) or b (13)?",
         "overrides.csv, line 6, was not applied: no student here is Studnet One. "
         "Is it Student One?",
     ]
     with pytest.raises(RuleError, match="lines 2 and 3: one student's points is set twice"):
-        assign(read("Student,Points\nb (12),1\n12,2"), students)
+        read("Student,Points\nb (12),1\n12,2")
 
 
 @given(st.text(',;"\n\r\t a1.%-\0'))
-def test_any_text_gives_rows_or_a_clear_error(tmp_path_factory, text):
-    folder = tmp_path_factory.getbasetemp()
-    (folder / "overrides.csv").write_bytes(f"Student,Points,Late\n{text}".encode())
+def test_any_text_gives_grades_or_a_clear_error(read, text):
     with contextlib.suppress(RuleError):
-        assert all(row.student and (row.points or 0) >= 0 for row in read_overrides(folder, 20))
+        assert [report.points >= 0 for report in read(f"Student,Points,Late\n{text}")] == [True] * 2

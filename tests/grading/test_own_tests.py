@@ -8,7 +8,7 @@ import pytest
 
 from fritillus import RuleError
 from fritillus.grading import Assignment, grade, grade_all
-from fritillus.grading._gradebook.fingerprints import of_assignment
+from tests.grading.internals import fingerprint_of
 from tests.grading.programs import RIGHT
 
 TESTS = """
@@ -50,12 +50,12 @@ def test_the_points_reach_the_gradebook(write, tmp_path):
 def test_the_files_enter_the_fingerprint(write):
     assignment = Assignment("lcr", tests=write("test_a.py", "import helper"))
     assert pickle.loads(pickle.dumps(assignment)) == assignment
-    seen = {of_assignment(assignment)}
+    seen = {fingerprint_of(assignment)}
     for name in ("helper.py", "conftest.py", "test_a.py"):
         write(name, "import helper # changed")
-        seen.add(of_assignment(assignment))
+        seen.add(fingerprint_of(assignment))
     write("student_01.py", "")
-    assert len(seen | {of_assignment(assignment)}) == 4
+    assert len(seen | {fingerprint_of(assignment)}) == 4
 
 
 def test_a_fault_of_the_tests_gives_no_grade(write):

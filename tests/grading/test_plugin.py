@@ -60,11 +60,7 @@ def session(pytester, monkeypatch):
             pytester.makefile(
                 ".toml", assignment=f'problem = "lcr"\n{settings}\n[weights]\n{weights}'
             )
-        return pytester.runpytest_inprocess("-p", "fritillus.grading._plugin", *arguments)
-
-    # pytester forgets the modules that a session imports, and cases with them.
-    import fritillus.grading._output.pages
-    import fritillus.grading._testing.scoring  # noqa: F401
+        return pytester.runpytest_inprocess("-p", "fritillus", *arguments)
 
     return session
 
@@ -193,6 +189,7 @@ def test_workers_give_the_same_results_as_one_process(session, pytester):
     options = {
         "solution": with_bugs("lcr", "star-on-empty-player"),
         "rules": ["next-player", "win"],
+        "settings": "version = 1",
     }
     session("--grade=solution.py", "--grade-gradescope=one.json", **options)
     workers = ("-p", "xdist.plugin", "-n2")
@@ -210,7 +207,8 @@ def test_it_is_registered_and_loads_nothing_in_a_project_that_does_not_use_it(py
         def test(request):
             assert request.config.pluginmanager.has_plugin("fritillus")
             ours = {name for name in sys.modules if name.startswith("fritillus.grading.")}
-            assert ours == {"fritillus.grading._plugin"}
+            plugin = request.config.pluginmanager.get_plugin("fritillus").__name__
+            assert {name for name in ours if not plugin.startswith(name + ".")} == {plugin}
             assert not {"numpy", "psutil", "jinja2", "nbformat", "click"} & set(sys.modules)
         """
     )

@@ -9,9 +9,8 @@ import pytest
 
 from fritillus import display
 from fritillus.grading import ClassReport, cases, grade, grade_all
-from fritillus.grading._output.data import report_data
 from tests.grading.bugs import with_bugs
-from tests.grading.programs import RIGHT, InProcess, only, patched
+from tests.grading.programs import RIGHT, InProcess, only, patched, saved
 from tests.grading.slips import with_slips
 from tests.grading.test_classes import rows, zipped
 
@@ -66,7 +65,7 @@ def test_students_names_stay_text(write, tmp_path):
     assert all("img" not in Page(tmp_path / "out" / link).tags for link in summary.links)
 
 
-def test_a_hidden_case_gives_only_its_rule(write, tmp_path):
+def test_a_hidden_case_gives_only_its_rule(fritillus, write, tmp_path):
     assignment = only("lcr", "center", hidden_seed=77)
     visible, hidden = cases(assignment)
     answers_one = f"if text == {visible.input!r}: print({visible.expected!r}); exit()\nprint(text)"
@@ -75,7 +74,9 @@ def test_a_hidden_case_gives_only_its_rule(write, tmp_path):
     for text in every_form(report, tmp_path):
         assert "runtime error on a hidden case" in text.lower()
         assert "center" in text
-    for text in [*every_form(report, tmp_path), json.dumps(report_data(report))]:
+    data = fritillus("grade", saved(assignment, tmp_path / "a.toml"), "a.py", "--json")[1]
+    assert [result["hidden"] for result in json.loads(data)["results"]] == [False, True]
+    for text in [*every_form(report, tmp_path), data]:
         assert hidden.input.splitlines()[0] not in text
     assert (report.results[1].expected, report.counterexample) == ("", None)
 

@@ -8,42 +8,42 @@ import pytest
 
 import fritillus
 from fritillus.grading import Assignment, grade
-from fritillus.grading._running import sandbox
+from tests.grading.internals import sandbox_command
 from tests.grading.programs import RIGHT, need, only
 
 
-def succeeds(build, mode, statement):
+def succeeds(run_once, mode, statement):
     source = f"try:\n    {statement}\nexcept OSError:\n    print('no')\nelse:\n    print('yes')"
-    return {"yes\n": True, "no\n": False}[build(source, sandbox=mode).run("").text]
+    return {"yes\n": True, "no\n": False}[run_once(source, sandbox=mode).actual]
 
 
-def test_the_network(build, mode):
+def test_the_network(run_once, mode):
     with socket.create_server(("127.0.0.1", 0)) as server:
         connect = f"import socket; socket.create_connection({server.getsockname()}).close()"
-        assert succeeds(build, mode, connect) == (mode == "off")
+        assert succeeds(run_once, mode, connect) == (mode == "off")
 
 
-def test_writing_outside_the_scratch_folder(build, mode, tmp_path):
+def test_writing_outside_the_scratch_folder(run_once, mode, tmp_path):
     outside = tmp_path / "outside.txt"
-    assert succeeds(build, mode, f"open({str(outside)!r}, 'w').close()") == (mode == "off")
+    assert succeeds(run_once, mode, f"open({str(outside)!r}, 'w').close()") == (mode == "off")
     assert outside.exists() == (mode == "off")
-    assert succeeds(build, mode, "open(__file__ + '.note', 'w').close()") == (mode == "off")
-    assert succeeds(build, mode, "open('note', 'w').close()")
+    assert succeeds(run_once, mode, "open(__file__ + '.note', 'w').close()") == (mode == "off")
+    assert succeeds(run_once, mode, "open('note', 'w').close()")
 
 
-def test_another_students_work(build, mode, write):
+def test_another_students_work(run_once, mode, write):
     other = write("work/student_02.py", RIGHT["lcr"])
-    assert succeeds(build, mode, f"open({str(other)!r}).close()") == (mode == "off")
+    assert succeeds(run_once, mode, f"open({str(other)!r}).close()") == (mode == "off")
 
 
 @pytest.mark.parametrize("entry", ["fd/0", "fd/1", "mem"])
-def test_the_warden_is_out_of_reach(bubblewrap, build, entry):
-    assert not succeeds(build, "required", f"open('/proc/1/{entry}', 'r+b', 0).close()")
-    assert succeeds(build, "required", f"open('/proc/self/{entry}', 'r+b', 0).close()")
+def test_the_warden_is_out_of_reach(bubblewrap, run_once, entry):
+    assert not succeeds(run_once, "required", f"open('/proc/1/{entry}', 'r+b', 0).close()")
+    assert succeeds(run_once, "required", f"open('/proc/self/{entry}', 'r+b', 0).close()")
 
 
-def test_the_references_files(build, mode):
-    assert succeeds(build, mode, f"open({fritillus.lcr.__file__!r}).close()") == (mode == "off")
+def test_the_references_files(run_once, mode):
+    assert succeeds(run_once, mode, f"open({fritillus.lcr.__file__!r}).close()") == (mode == "off")
 
 
 def test_the_reference_and_the_settings_stay_hidden_among_visible_packages(
@@ -66,8 +66,8 @@ def test_importing_fritillus_fails_and_the_report_says_why(write, mode, as_comma
     assert [mistake.name for mistake in report.diagnosis] == ["uses-the-reference"]
 
 
-def test_other_installed_packages_can_be_used(build, mode):
-    assert build("import tqdm.version; print('yes')", sandbox=mode).run("").text == "yes\n"
+def test_other_installed_packages_can_be_used(run_once, mode):
+    assert run_once("import tqdm.version; print('yes')", sandbox=mode).actual == "yes\n"
 
 
 def test_a_compiler_is_in_the_sandbox_too(mode, write, compiled):
@@ -101,8 +101,6 @@ def test_where_bubblewrap_is_broken_auto_falls_back_and_required_refuses(
 
 def test_a_tools_home_is_not_shown_whole(write):
     tool, secret = write("home/bin/tool", ""), write("home/grades.csv", "")
-    command = sandbox.Sandbox("bwrap", True).command(
-        tool.parent, writable=False, tools=[tool], private=[]
-    )
+    command = sandbox_command(tool)
     assert str(tool.parent.resolve()) in command
     assert not any(Path(word) in secret.parents for word in command if word != "/")

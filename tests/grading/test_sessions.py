@@ -5,8 +5,7 @@ import os
 import pytest
 
 from fritillus.grading import Verdict
-from fritillus.grading._running import launchers
-from fritillus.grading._running.session import Ended
+from tests.grading.internals import Ended, can_fork, without_fork
 from tests.grading.test_limits import posix_only
 
 SERVER = """
@@ -32,7 +31,7 @@ def live(request, build, monkeypatch):
     if request.param == "required":
         request.getfixturevalue("bubblewrap")
     if request.param == "no fork":
-        monkeypatch.setattr(launchers, "new_launcher", launchers.DirectLauncher)
+        without_fork(monkeypatch)
 
     def live(source=STUDENT, files=None, **settings):
         sandbox = "required" if request.param == "required" else "off"
@@ -40,7 +39,7 @@ def live(request, build, monkeypatch):
         session.start()
         return session
 
-    live.forks = launchers.new_launcher is not launchers.DirectLauncher
+    live.forks = can_fork()
     return live
 
 

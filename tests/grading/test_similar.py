@@ -6,13 +6,12 @@ import re
 
 import pytest
 
-from fritillus.grading import Assignment
-from fritillus.grading._scaffold import _texts
-from fritillus.grading._similar import look_alikes
 from tests.grading import shipped
-from tests.grading.programs import EXAMPLES, RIGHT, SOLUTIONS, patched
+from tests.grading.internals import LIKENESSES_FILE
+from tests.grading.internals import likeness as likeness_of
+from tests.grading.programs import EXAMPLES, RIGHT, SOLUTIONS, patched, starters
 
-STARTER = _texts(Assignment("lcr"))["starter/solution.py"]
+STARTER = starters("lcr")["solution.py"]
 # Two right answers to the starter's exercise, with the same plan.
 ONE = """
     chips, seat, at = [3] * players, 0, 0
@@ -69,11 +68,11 @@ def disguised_python(source):
 
 @pytest.fixture
 def likeness(write):
-    return lambda source, name="a.py", problem="lcr": shipped.likeness(write(name, source), problem)
+    return lambda source, name="a.py", problem="lcr": likeness_of(write(name, source), problem)
 
 
 def test_the_digests_of_the_examples_are_current():
-    stored = json.loads(shipped.FILE.read_bytes())
+    stored = json.loads(LIKENESSES_FILE.read_bytes())
     assert stored == shipped.likenesses(), "run python -m tests.grading.shipped"
     assert {f"examples/solutions/{path.name}" for path in SOLUTIONS.glob("*.*")} <= set(stored)
     assert len(set(stored.values())) == len(stored)
@@ -85,8 +84,8 @@ def test_a_disguised_copy_of_a_compiled_example_is_recognised(likeness, name):
     source = re.sub(r"\b(players|chips|dice|board|line)\b", r"my_\1", source)
     source = re.sub(r" ([-+=]) (?=\w)", r"\1", source).replace(") {\n", ")\n{ /* mine */\n")
     problem = "scripta" if "scripta" in name else "lcr"
-    found = look_alikes({"a": likeness(source, f"work.{name.partition('.')[2]}", problem)})
-    assert found == (("a", f"Fritillus's examples/solutions/{name}"),)
+    found = likeness(source, f"work.{name.partition('.')[2]}", problem)
+    assert found == json.loads(LIKENESSES_FILE.read_bytes())[f"examples/solutions/{name}"]
 
 
 def test_a_copy_is_found_in_a_notebook_and_in_a_helper_file(likeness, write):
@@ -94,12 +93,14 @@ def test_a_copy_is_found_in_a_notebook_and_in_a_helper_file(likeness, write):
     notebook = json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]})
     write("work/game.py", RIGHT["lcr"])
     folder = write("work/main.py", "import game").parent
-    assert likeness(notebook, "a.ipynb") == shipped.likeness(folder) == likeness(RIGHT["lcr"]) != ""
+    assert (
+        likeness(notebook, "a.ipynb") == likeness_of(folder, "lcr") == likeness(RIGHT["lcr"]) != ""
+    )
 
 
 def test_the_starters_code_does_not_count(likeness):
-    for name, text in _texts(Assignment("lcr")).items():
-        assert not name.startswith("starter/") or likeness(text, name) == ""
+    for name, text in starters("lcr").items():
+        assert likeness(text, name) == ""
     assert likeness(from_starter("    return ['Center:0']\n")) == ""
     assert likeness(from_starter(ONE)) == likeness(f"def play(a, b):{ONE}") != ""
 

@@ -4,11 +4,10 @@ import pytest
 
 from fritillus import RuleError
 from fritillus.grading import Assignment, grade, grade_all
-from fritillus.grading._scaffold import starters
-from tests.grading.programs import RIGHT, only
+from tests.grading.programs import RIGHT, only, starters
 
 QUICK = only("lcr", "center")
-STARTERS = starters(QUICK)
+STARTERS = starters("lcr")
 STARTER, DOCUMENT = STARTERS["solution.py"], b"PK\3\4\0"
 
 
@@ -50,7 +49,7 @@ def test_a_starter_among_the_kits_files_and_inputs_is_graded(write):
 
 def test_an_attempt_is_graded_beside_a_document_and_a_luckier_starter(write):
     assignment = only("scripta", "no-move")
-    files = {**starters(assignment), "mine.py": RIGHT["scripta"] + ")", "notes.docx": DOCUMENT}
+    files = {**starters("scripta"), "mine.py": RIGHT["scripta"] + ")", "notes.docx": DOCUMENT}
     report = grade(assignment, handed_in(write, files))
     assert (report.file, report.results[0].verdict) == ("mine.py", "compile error")
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import pickle
 import signal
 import subprocess
 import sys
@@ -14,15 +13,12 @@ from pathlib import Path
 
 import pytest
 
-from fritillus.cli._exit import exit_cleanly
 from fritillus.grading import Assignment, Verdict, grade
-from fritillus.grading._grader import open_program
-from fritillus.grading._kit.checker.running import run_process
-from fritillus.grading._running import meter, runner
-from fritillus.grading._running.feed import Feed
+from tests.grading.internals import Feed, exit_cleanly, limit_processes, meter, open_program
 from tests.grading.programs import RIGHT, need, only
 from tests.grading.test_classes import zipped
 from tests.grading.test_competitions import FIRST
+from tests.grading.test_kit import check, make_kit
 from tests.grading.test_limits import ORPHAN, ROOMY, running_with
 from tests.grading.test_machine import eventually
 
@@ -68,34 +64,36 @@ def test_names_that_differ_only_in_case_are_two_files(write, names):
 
 
 @pytest.mark.parametrize("suffix", PRINTING_7)
-def test_a_compiler_gets_files_and_folders_of_any_alphabet(compiled, temporary, suffix):
+def test_a_compiler_gets_files_and_folders_of_any_alphabet(run_once, temporary, suffix):
     tool, source = PRINTING_7[suffix]
     need(tool)
-    program = compiled(f"Zoë 周 Ли.{suffix}", source)
-    assert program.run("").text == "7", program.compile_error
-    assert compiled(f"é周.{suffix}", "wrong").compile_error.startswith(f"é周.{suffix}:1:")
+    result = run_once(source, f"Zoë 周 Ли.{suffix}")
+    assert result.actual == "7", result.stderr
+    assert run_once("wrong", f"é周.{suffix}").stderr.startswith(f"é周.{suffix}:1:")
 
 
-def test_java_speaks_utf8_and_english_numbers(compiled):
+def test_java_speaks_utf8_and_english_numbers(run_once):
     need("javac")
     body = 'System.out.printf("é周 %.1f %s", 0.5, java.util.Locale.getDefault());'
-    run = compiled("A.java", JAVA % ("周", f'{body} System.err.print("é周");')).run("")
-    assert (run.text, run.stderr) == ("é周 0.5 en_US", "é周")
-    assert "é周" in compiled("B.java", JAVA % ("B", 'int é = "é周";')).compile_error
+    result = run_once(JAVA % ("周", f'{body} System.err.print("é周");'), "A.java")
+    assert (result.actual, result.stderr) == ("é周 0.5 en_US", "é周")
+    assert "é周" in run_once(JAVA % ("B", 'int é = "é周";'), "B.java").stderr
 
 
-def test_c_has_the_stack_that_it_would_have_on_linux(compiled):
+def test_c_has_the_stack_that_it_would_have_on_linux(run_once):
     need("gcc")
     source = (
         "int main(void) { volatile char seats[6000000]; return seats[0] = seats[5999999] = 0; }"
     )
-    assert compiled("a.c", source).run("").message == ""
+    assert run_once(source, "a.c").verdict == "wrong answer"
 
 
-def test_a_functions_result_is_not_text_with_line_ends(build):
+def test_a_functions_result_is_not_text_with_line_ends(write):
     values = [int.from_bytes(b"\r\n", "little"), "a\r\nb"]
-    run = build("def same(x): return x").call("same", pickle.dumps(((values,), {})))
-    assert pickle.loads(run.stdout) == (None, values)
+    test = f"def test(submission): assert submission.call('same', {values}) == {values}"
+    assignment = Assignment("lcr", points=0, tests=write("week/test_same.py", test))
+    report = grade(assignment, write("work/a.py", "def same(x): return x"))
+    assert (report.passed, report.points) == (True, 1)
 
 
 def test_read_only_files_are_removed_too(build, temporary):
@@ -148,7 +146,7 @@ def test_a_time_out_ends_every_child(build):
 
 @windows_only
 def test_children_count_toward_the_most_processes(build, monkeypatch):
-    monkeypatch.setattr(runner, "MOST_PROCESSES", 3)
+    limit_processes(monkeypatch, 3)
     source = """
         import subprocess, sys, time
         sleeper = [sys.executable, "-S", "-c", "import time; time.sleep(600)"]
@@ -183,8 +181,9 @@ def test_ctrl_break_unwinds_the_command():
 
 def test_the_kit_ends_a_program_that_a_launcher_started(tmp_path):
     """Oracle's java.exe on the PATH is such a launcher."""
-    token = uuid.uuid4().hex
+    token, kit = uuid.uuid4().hex, make_kit(only("lcr", "sample", time_limit=60), tmp_path)
     child = [sys.executable, "-S", "-c", "import time; time.sleep(90)", token]
-    launcher = [sys.executable, "-S", "-c", f"import subprocess; subprocess.Popen({child!r})"]
-    assert not run_process(launcher, "", tmp_path, os.environ, 60, 1).failure
+    launcher = f"import subprocess; subprocess.Popen({child!a})\n{RIGHT['lcr']}"
+    (kit / "solution.py").write_text(launcher)
+    assert check(kit)[0] == 0
     eventually(lambda: not running_with(token))

@@ -3,15 +3,14 @@
 import csv
 import io
 import re
+import shutil
 
 import pytest
 
 from fritillus import RuleError
-from fritillus.grading import ClassReport, Report, RuleScore
-from fritillus.grading._intake.roster import Student
-from fritillus.grading._output.gradebook import gradebook, import_notes
-from tests.grading.test_classes import BAD, GOOD, rows
-from tests.grading.test_gradebook import said
+from fritillus.grading import ClassReport, grade_all
+from tests.grading.test_classes import BAD, GOOD, rows, zipped
+from tests.grading.test_gradebook import changed, said
 
 CANVAS = """\
 Student,ID,SIS Login ID,Section,Quiz (7),Dice homework (8),Current Score
@@ -25,14 +24,31 @@ Student,ID,SIS Login ID,Section,Quiz (7),Dice homework (8),Current Score
 MOODLE = "Identifier,Full name,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments\n"
 
 
-def fill(worksheet, source, *students, title="Dice homework"):
-    """The filled table and the notes, for students given as (name, ID, points)."""
-    rules = (RuleScore("all", "", True, 10),)
-    reports = {s[0]: Report(s[0], title, "", "", rules, override=s[2]) for s in students}
-    people = {name: Student(name, user) for name, user, _ in students}
-    grades = ClassReport(title, 10, reports, {}, source, people, _worksheet=worksheet)
-    system = "moodle" if "Identifier" in worksheet or source == "moodle" else "canvas"
-    return gradebook(grades, system).decode(), "\n".join(import_notes(grades, "that day"))
+def essay(source, name, user):
+    """A file's name in that system's download. It is no program, so nothing has to be run."""
+    owner = "_".join(filter(None, (name, user)))
+    return {
+        "canvas": f"{owner}_901_essay.pdf",
+        "moodle": f"{owner}_assignsubmission_file/essay.pdf",
+        "drive": f"essay - {owner}.pdf",
+        "plain": f"{owner}.pdf",
+    }[source]
+
+
+@pytest.fixture
+def fill(write, tmp_path):
+    def fill(worksheet, source, *students, title="Dice homework"):
+        """The filled table and the notes, for students given as (name, ID, points)."""
+        shutil.rmtree(out := tmp_path / "out", ignore_errors=True)
+        grades = "".join(f"{name},{points}\n" for name, _, points in students)
+        write("out/overrides.csv", f"Student,Points\n{grades}")
+        download = write("class.zip", zipped({essay(source, *s[:2]): "" for s in students}))
+        sheet = write("worksheet.csv", worksheet) if worksheet else None
+        reports = grade_all(changed(title=title), download, out=out, layout=source, worksheet=sheet)
+        system = "moodle" if source == "moodle" else "canvas"
+        return (out / f"{system}.csv").read_bytes().decode(), said(reports)
+
+    return fill
 
 
 def table(text, delimiter=","):
@@ -69,7 +85,7 @@ def test_the_wrong_worksheet_is_refused_before_any_grading(term, write, workshee
     assert term.ran == []
 
 
-def test_a_groups_grade_goes_to_its_members_and_not_to_whoever_has_its_number():
+def test_a_groups_grade_goes_to_its_members_and_not_to_whoever_has_its_number(fill):
     worksheet = (
         f"{MOODLE}Participant 7,Student 01,R&D,,10.00,-,Mine\n"
         'Participant 8,Student 02,Team B,4,10.00,"Monday, 5 January 2026, 9:00 AM",\n'
@@ -94,7 +110,7 @@ def test_a_groups_grade_goes_to_its_members_and_not_to_whoever_has_its_number():
     assert "by hand" not in notes
 
 
-def test_a_moodle_number_counts_only_with_its_name_and_the_sheet_keeps_its_form():
+def test_a_moodle_number_counts_only_with_its_name_and_the_sheet_keeps_its_form(fill):
     worksheet = (
         "\ufeffIdentifier;Full name;Grade;Maximum Grade\n"
         "Participant 7;Student O'One;;8,00\nParticipant 8;Student Two;;8,00\n"
@@ -106,17 +122,17 @@ def test_a_moodle_number_counts_only_with_its_name_and_the_sheet_keeps_its_form(
     assert "by hand: Team B." in notes
 
 
-def test_students_without_ids_are_matched_by_a_name_or_login_that_is_one_persons():
+def test_students_without_ids_are_matched_by_a_name_or_login_that_is_one_persons(fill):
     namesakes = CANVAS + '"Four, Student",15,s05,B,,,\n'
     students = [("Student One", "", 1), ("s02", "", 2), ("Student Four", "", 4)]
     text, notes = fill(namesakes, "drive", *students)
     assert [row[5] for row in table(text)[3:]] == ["1", "2", "EX", "2", ""]
     assert "by hand: Student Four." in notes
     text, notes = fill(CANVAS, "plain", ("Student One", "", 1), ("s01", "", 2))
-    assert (table(text)[3][5], "by hand: Student One, s01." in notes) == ("", True)
+    assert (table(text)[3][5], "by hand: s01, Student One." in notes) == ("", True)
 
 
-def test_without_a_worksheet_the_risks_of_the_import_are_named():
+def test_without_a_worksheet_the_risks_of_the_import_are_named(fill):
     notes = fill("", "canvas", ("a", "11", 1), ("anon_aB3x9", "", 2), title="Final Grade 1")[1]
     assert 'Canvas ignores a column whose title has "Final Grade"' in notes
     assert "Left out of canvas.csv, for want of an ID: anon_aB3x9." in notes
