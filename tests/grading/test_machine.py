@@ -22,6 +22,7 @@ from tests.grading.internals import (
     command_of,
     limit_address_space,
     meter,
+    open_program,
     without_fork,
 )
 from tests.grading.programs import EXAMPLES, SOLUTIONS, need
@@ -29,10 +30,10 @@ from tests.grading.test_limits import linux_only, posix_only, running_with
 
 SHORT_OF_PROCESSES = "raise BlockingIOError(11, 'Resource temporarily unavailable')"
 # Prints what a right program printed, after a classmate has flooded standard error.
-RUN_RIGHT_PROGRAM = """
+RUN_RIGHT_PROGRAM = f"""
 import contextlib, sys, threading
 from fritillus.grading import Assignment
-from tests.grading.internals import open_program
+from {open_program.__module__} import open_program
 mode, right, flood = sys.argv[1:]
 def run(path, text):
     with contextlib.closing(open_program(Assignment("lcr", sandbox=mode), path)) as program:
