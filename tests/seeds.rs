@@ -48,6 +48,7 @@ fn each_built_in_plays_the_same_games() {
 
 #[test]
 fn training_gives_the_same_bits() {
-    let network = Course::new(16, Rules::STANDARD, 2).unwrap().train_narrow(&Watch::default());
-    assert_eq!(network.unwrap().to_bytes().last_chunk(), Some(&[172, 9, 237, 2]), "the checksum");
+    let network =
+        Course::new(16, Rules::STANDARD, 2, None).unwrap().train(false, &Watch::default());
+    assert_eq!(network.to_bytes().last_chunk(), Some(&[172, 9, 237, 2]), "the checksum");
 }

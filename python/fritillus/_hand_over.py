@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from fritillus._native.scripta import Game, Move, Turn
 
 
-class Tabular:
-    """For a result that a notebook shows as a table."""
+class Shown:
+    """For an object that a notebook shows as HTML."""
 
     __slots__ = ()
 
@@ -25,6 +25,23 @@ class Tabular:
         from fritillus.display._jobs import html
 
         return html(self)
+
+
+class Pictured(Shown):
+    """For an object that a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        from fritillus.display._jobs import svg
+
+        return svg(self)
+
+
+class Tabular(Shown):
+    """For a result that a notebook shows as a table."""
+
+    __slots__ = ()
 
     def to_frame(self) -> DataFrame:
         """The data as a pandas DataFrame. Needs the `notebook` extra."""
@@ -40,6 +57,12 @@ class Tabular:
         from fritillus.display._jobs import plot
 
         return plot(self, ax)
+
+
+def match_review_text(review: Any) -> str:
+    from fritillus.display._jobs import match_review_text
+
+    return match_review_text(review)
 
 
 def play_widget(

@@ -64,7 +64,7 @@ impl Rules {
         self.die[below(rng, self.die.len() as u32) as usize]
     }
 
-    pub(super) fn check_rolls(&self, rolls: &[Face]) -> Result<(), RuleError> {
+    pub fn check_rolls(&self, rolls: &[Face]) -> Result<(), RuleError> {
         let on_die = Face::ALL.map(|face| self.die.contains(&face));
         match rolls.iter().position(|&face| !on_die[face as usize]) {
             Some(index) => {

@@ -10,7 +10,7 @@ pub use decode::{Source, decode, file_text};
 pub use error::{InputError, InputResult, SolveError, first_chars};
 pub use line::{Line, Lines, Number, is_blank, lines};
 pub use title::{is_number, title_tokens};
-pub use wording::{counted, push_number};
+pub use wording::{counted, printable, push_number};
 
 pub const MAX_INPUT_BYTES: usize = 256 << 20;
 pub const MAX_ANSWER_BYTES: usize = 1 << 30;

@@ -8,6 +8,13 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
     }
 }
 
+/// A user's text with "?" for whatever would break its line, or steer a terminal.
+pub fn printable(text: &str) -> String {
+    let is_active =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(is_active, "?")
+}
+
 /// Appends a number without `fmt`, which would take most of a solver's time.
 #[inline]
 pub fn push_number(text: &mut String, number: u32) {

@@ -1,5 +1,6 @@
 import copy
 import pickle
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -72,11 +73,38 @@ def test_a_copy_made_mid_game_goes_its_own_way(start, rules, rolls):
     assert (game.state, game.history, game.unused, game.rules) == kept
 
 
-def test_unused_rolls_are_not_carried_forward():
-    game = lcr.Game(3).play("LL")
-    assert game.unused == "LL"
-    assert game.play("L").history == ()
-    assert game.unused == "L"
+@pytest.mark.parametrize("die", ["LCR...", "LCRW.."])
+@pytest.mark.parametrize("seed", range(20))
+def test_rolls_fed_in_parts_play_as_one_string(die, seed):
+    rng, rules = Random(seed), lcr.Rules(die=die)
+    parts = ["".join(rng.choices(die, k=rng.randint(0, 4))) for _ in range(rng.randint(1, 50))]
+    whole, fed = lcr.Game(3, rules=rules).play("".join(parts)), lcr.Game(3, rules=rules)
+    for part in parts:
+        fed = copy.copy(fed.play(part))
+    assert (fed.history, fed.state, fed.unused) == (whole.history, whole.state, whole.unused)
+
+
+def test_a_refused_roll_is_counted_in_its_own_call_and_keeps_those_that_wait():
+    game = lcr.Game(3, rules=lcr.Rules(die="LC.")).play("LL")
+    with pytest.raises(RuleError, match="roll 2 is 'R'"):
+        game.play(".R")
+    assert (game.unused, game.play("C").history[0].dice) == ("LL", "LLC")
+
+
+@pytest.mark.parametrize("take", ["poorest", ["richest", "random", "richest"], min])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda take: lcr.odds(3, take=take),
+        lambda take: lcr.simulate(3, 10, take=take),
+        lambda take: lcr.Game(3, take=take),
+        lambda take: lcr.Game(3).odds(take=take),
+        lambda take: lcr.Game(3).odds_history(take=take),
+    ],
+)
+def test_a_way_to_take_is_refused_if_the_die_has_no_w(call, take):
+    with pytest.raises(RuleError, match="needs a die with a W"):
+        call(take)
 
 
 def test_a_seed_fixes_a_random_game():

@@ -162,3 +162,10 @@ def test_the_text_board_runs_out_along_the_top_and_back_along_the_bottom():
         "x (mine):   8 at home, 4 finished, 260 pips to go",
         "o (theirs): 7 at home, 0 finished, 307 pips to go",
     ]
+
+
+def test_a_selection_names_its_plan_and_its_answer():
+    select = scripta.Selector().select
+    assert select(scripta.Position(), (1, 2, 3)).plan == "three markers"
+    stuck = select(scripta.Position({1: 5, 2: 5, 3: 5}), (1, 2, 3))
+    assert (stuck.plan, stuck.answer) == (None, "none")

@@ -41,6 +41,7 @@ PICTURED = {
     "scripta.Move": lambda: POSITION.moves((3, 4, 5))[0],
     "scripta.Turn": lambda: scripta.Game(POSITION).roll((3, 4, 5)),
     "scripta.Game": lambda: made("scripta.Match").game(0),
+    "scripta.ReviewedTurn": lambda: made("scripta.MatchReview").worst[0],
 }
 TABULAR = {
     "lcr.Odds": lambda: lcr.odds(3),
@@ -53,6 +54,7 @@ TABULAR = {
     "scripta.Analysis": lambda: scripta.analyze(POSITION, (3, 4, 5)),
     "scripta.Rollout": lambda: scripta.rollout(POSITION, (3, 4, 5), moves=3, games=8, seed=1),
     "scripta.Review": lambda: made("scripta.Game").review(),
+    "scripta.MatchReview": lambda: made("scripta.Tournament").match(NAME, "_acsl").review(games=1),
     "scripta.Network": lambda: scripta.train(20, seed=1),
     "grading.Report": lambda: report(NAME, "common"),
     "grading.ClassReport": class_report,

@@ -103,6 +103,6 @@ def test_a_game_keeps_the_first_players_view():
 
 
 def test_a_game_that_is_over_says_how_it_ended(game):
-    assert f"Player {game.winner + 1} has won" in BoardPicture(game).alternative
+    assert f"{game.names[game.winner]} has won" in BoardPicture(game).alternative
     short = scripta.match("random", "random", 2, seed=1, rules=scripta.Rules(max_turns=3)).game(0)
     assert "After 3 turns: unfinished" in BoardPicture(short).words

@@ -94,7 +94,7 @@ def test_the_winners_chance_ends_at_one(ax):
 
 def test_hits_are_marked_where_a_side_falls_back(ax):
     game = made("scripta.Game")
-    pips = np.array([line(game.plot(ax), "Player 1").get_ydata(), line(ax, "Player 2").get_ydata()])
+    pips = np.array([line(game.plot(ax), "baseline").get_ydata(), line(ax, "random").get_ydata()])
     sides, turns = np.nonzero(np.diff(pips) > 0)
     setbacks = sorted(zip(turns + 1, pips[sides, turns + 1], strict=True))
     assert setbacks

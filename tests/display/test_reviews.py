@@ -22,11 +22,12 @@ def test_the_table_words_moves_as_the_board_is_numbered_and_the_text_as_they_are
     assert str(review).splitlines()[-1].split()[:5] == ["2", "Player", "2", "1-6-6", "18/24"]
 
 
-def test_the_frame_has_the_games_rows(review):
+def test_the_frame_has_a_row_for_each_turn_of_the_history(review):
     frame = review.to_frame()
-    assert frame.index.equals(review.game.to_frame().index)
-    assert (frame.blunder.tolist(), frame.loss.tolist()) == ([False, False, True], [0, 0, 1])
-    assert frame.win_probability.tolist() == review.win_probability.tolist()
+    assert frame.loc[list(review.blunders)].turn.tolist() == [2]
+    assert (frame.blunder.tolist(), frame.loss.tolist()) == ([False, True], [0, 1])
+    assert frame.move.tolist() == review.game.to_frame().loc[frame.turn].move.tolist()
+    assert frame.win_probability.tolist() == review.win_probability[1:].tolist()
 
 
 def test_the_plot_marks_the_blunder_on_the_line(review):

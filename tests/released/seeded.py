@@ -57,7 +57,7 @@ def _competition():
 
 def results_added_in_0_2():
     wild, start = lcr.Rules(die="LCRW.."), scripta.Position()
-    rollout = scripta.rollout(start, (1, 2, 4), moves=2, games=36, seed=9)
+    rollout = scripta.rollout(start, (1, 2, 4), moves=2, games=36, strategy="learned", seed=9)
     played = scripta.self_play("baseline", 3, explore=0.1, seed=10)
     game = lcr.Game(4, rules=wild).play_random(seed=5)
     return {

@@ -12,6 +12,11 @@ from tests.released import seeded, surface
 from tests.released.releases import HERE, RELEASES, recorded
 
 CLASS = Path(__file__).parents[2] / "examples" / "class" / "lcr"
+# Each has its upgrade step in the changelog.
+CHANGED = {
+    "fritillus.scripta.play": ["the default of opponent has changed"],
+    "fritillus.scripta.rollout": ["the default of strategy has changed"],
+}
 
 
 def breaks(old, new):
@@ -37,7 +42,8 @@ def test_every_name_and_parameter_stays(release):
         name: list(breaks(parameters, today[name])) if name in today else ["it has gone"]
         for name, parameters in recorded(release, "functions.json").items()
     }
-    assert {name: faults for name, faults in found.items() if faults} == {}
+    unplanned = {name: faults for name, faults in found.items() if faults != CHANGED.get(name, [])}
+    assert unplanned == {}
 
 
 @pytest.mark.parametrize(

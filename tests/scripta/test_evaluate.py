@@ -122,7 +122,9 @@ def test_looking_ahead_plays_a_network_as_expert_plays_learned():
         lambda: scripta.tournament(["acsl", "learned"], 2, rules=EXACT),
         lambda: analyze(MIDDLE, (1, 1, 1), network="learned", rules=EXACT),
         lambda: evaluate(MIDDLE, network=DATA / "network-v2.net", rules=EXACT),
-        lambda: scripta.rollout(MIDDLE, (1, 1, 1), moves=1, games=2, rules=EXACT),
+        lambda: scripta.rollout(
+            MIDDLE, (1, 1, 1), moves=1, games=2, strategy="learned", rules=EXACT
+        ),
         lambda: scripta.self_play("learned", 1, rules=EXACT),
     ],
 )

@@ -6,12 +6,14 @@ import threading
 import traceback
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
-from fritillus.scripta import Greedy, Rules, match, tournament
+from fritillus.scripta import Greedy, Rules, match, rollout, self_play, tournament
 from fritillus.scripta._executors import _in_order, _Piece
 from tests.grading.programs import UNDER_WINE
 from tests.scripta.test_match import any_move
+from tests.scripta.test_rollout import DICE, LATE
 
 
 @pytest.fixture(scope="module", params=["threads", "processes", "dask"])
@@ -97,6 +99,26 @@ def test_uneven_pieces_make_up_the_whole_match():
     assert reports[-2:] == [(1028, 1030), (1030, 1030)]
 
 
+@pytest.mark.parametrize("player", ["baseline", lambda turn: turn.rng.choice(turn.moves[:3])])
+def test_rollouts_self_play_and_reviews_are_the_same_on_an_executor(executor, player):
+    here, there = ({"seed": 1, "executor": each} for each in (None, executor))
+    rolled = [rollout(LATE, DICE, moves=2, games=5, strategy=player, **at) for at in (here, there)]
+    assert rolled[0] == rolled[1]
+    played = [self_play(player, 3, explore=0.2, **at) for at in (here, there)]
+    for name in ("positions", "won", "game"):
+        assert np.array_equal(*(getattr(each, name) for each in played))
+    result = match(player, "baseline", 6, position=LATE, seed=1)
+    assert result.review(executor=executor) == result.review()
+
+
+def test_a_last_short_piece_is_played_and_reported():
+    reports = []
+    with ThreadPoolExecutor(2) as pool:
+        terms = {"games": 515, "moves": 1, "seed": 1}
+        there = rollout(LATE, DICE, **terms, executor=pool, progress=lambda *r: reports.append(r))
+    assert (there, reports[-1]) == (rollout(LATE, DICE, **terms), (515, 515))
+
+
 def test_an_interrupted_match_withdraws_its_pieces():
     calls, interrupted, short = [], threading.Event(), Rules(max_turns=10)
 
@@ -125,7 +147,7 @@ def test_more_pieces_go_out_when_there_prove_to_be_more_workers(monkeypatch):
     def on_a_large_cluster():
         for _ in range(1000):
             submitted.append(Future())
-            submitted[-1].set_result(_Piece(None, None, seconds=10**9))
+            submitted[-1].set_result(_Piece(None, seconds=10**9))
             yield submitted[-1]
 
     monkeypatch.setattr(os, "cpu_count", lambda: 2)

@@ -10,7 +10,7 @@ from scipy.stats import multinomial
 
 from fritillus import RuleError
 from fritillus._native.scripta import _Tally
-from fritillus.scripta import Position, Rules, match, strategy, train
+from fritillus.scripta import Position, Rules, match, strategy
 
 
 def any_move(turn):
@@ -148,7 +148,7 @@ def test_progress_ends_at_the_total(a):
     [
         lambda progress: match("expert", "hitter", 10**7, progress=progress),
         lambda progress: match(any_move, "random", 10**7, progress=progress),
-        lambda progress: train(10**9, progress=progress),
+        lambda progress: match("baseline", "baseline", 200).review(progress=progress),
     ],
 )
 def test_ctrl_c_stops_a_long_call(endless):

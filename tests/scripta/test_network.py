@@ -115,7 +115,7 @@ def test_analyze_refuses_what_it_can_not_rank():
         analyze(Position(their_finished=15), (1, 2, 3))
     with pytest.raises(TypeError, match="must be a Network, a name or a path, not int"):
         analyze(Position(), (1, 2, 3), network=1)
-    with pytest.raises(RuleError, match="no file 'baseline', and the built-ins with a network"):
+    with pytest.raises(RuleError, match="baseline has no network"):
         analyze(Position(), (1, 2, 3), network="baseline")
     with pytest.raises(RuleError, match="depth must be 0 or 1, not 2"):
         analyze(Position(), (1, 2, 3), depth=2)

@@ -33,6 +33,26 @@ def test_version_1_still_loads():
     assert game.position == Position({3: 1, 4: 1, 13: 1}, {7: 1}, finished=2)
 
 
+def test_version_3_has_the_players_names():
+    game = Game.load(VERSION_1.with_name("game-v3.json"))
+    assert (game.names, len(game.history)) == (("acsl", "baseline"), 4)
+
+
+@pytest.mark.parametrize("names", [("Zoë", '{"dice"\n'), ("", "")])
+def test_any_names_are_saved_and_copied(path, names):
+    game = play_out(Game(seed=1), 2)
+    game.names = names
+    game.save(path)
+    assert [twin.names for twin in (Game.load(path), copy.copy(game))] == [names] * 2
+    assert "\n" not in repr(game)
+
+
+@pytest.mark.parametrize("names", ["ab", ["a"], ["a", "b", "c"], ["a", 2], None])
+def test_names_are_two_strings(names):
+    with pytest.raises(TypeError, match="two strings"):
+        Game().names = names
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_an_editor_may_save_the_file_again(path, encoding, line_end):
@@ -46,9 +66,9 @@ def test_an_editor_may_save_the_file_again(path, encoding, line_end):
     [
         (
             '"version":1',
-            '"version":3,"novel":0',
+            '"version":4,"novel":0',
             InputError,
-            "found version 3, expected version 1 to 2",
+            "found version 4, expected version 1 to 3",
         ),
         ("fritillus-scripta-game", "chess", InputError, "another format"),
         ('"seed":7', '"seed":-7', InputError, "line 1, .* integer `-7`"),

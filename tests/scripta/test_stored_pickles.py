@@ -35,3 +35,12 @@ def test_pickles_from_release_0_1_still_open():
     assert stored["game"].turn == today["game"].turn
     assert stored["tournament"].match("acsl", "baseline").wins == (0, 2)
     assert list(stored["analysis"]) == list(today["analysis"])
+
+
+def test_a_match_review_and_an_environment_from_release_0_3_still_open():
+    stored = pickle.loads(STORED.with_name("values-0.3.pickle").read_bytes())
+    short = scripta.Rules(max_turns=4)
+    assert stored["review"] == scripta.match("acsl", "baseline", 2, rules=short, seed=1).review()
+    assert stored["worst"] == stored["review"].worst
+    env = stored["env"]
+    assert (env.game.names, env.last()[0]["observation"][52:].sum()) == (("player_0", "acsl"), 2)

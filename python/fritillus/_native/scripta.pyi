@@ -1,11 +1,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from random import Random
-from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, final, overload
+from typing import Any, SupportsFloat, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from pandas import DataFrame
 
 from fritillus._progress import ProgressChoice
@@ -29,15 +29,20 @@ __all__ = [
     "_Partial",
     "_Schedule",
     "_Tally",
+    "_actions",
+    "_checked_series",
     "_evaluate",
+    "_network_of",
     "_rank",
     "_roll_out",
     "_self_play",
+    "_standings",
+    "_train",
+    "_turn_being_scored",
     "_warn_if_untrained",
     "parse",
     "solve",
     "strategy",
-    "train",
 ]
 
 _READINGS: tuple[str, ...]
@@ -46,53 +51,63 @@ _Stacks: TypeAlias = Mapping[Any, SupportsIndex]
 _Path: TypeAlias = str | PathLike[str]
 _Entrant: TypeAlias = tuple[str, Callable[[Turn], Move | str]]
 _Entrants: TypeAlias = Sequence[_Entrant]
+_Observation: TypeAlias = tuple[NDArray[np.int8], NDArray[np.int8]]
 _Estimate: TypeAlias = tuple[float, float]
 
 def solve(
     text: str | bytes | bytearray, *, reading: str = "statement", strict: bool = False
 ) -> str: ...
 def parse(text: str | bytes | bytearray, *, strict: bool = False) -> list[Case]: ...
-@overload
-def strategy(name: Literal["learned"]) -> Network: ...
-@overload
 def strategy(name: str) -> Callable[[Turn], Move]: ...
-def train(
+def _train(
     games: SupportsIndex,
-    *,
-    wide: bool = False,
-    rules: Rules | None = None,
-    seed: SupportsIndex | None = None,
-    threads: SupportsIndex | None = None,
-    progress: ProgressChoice = None,
-) -> Network: ...
+    wide: bool,
+    start: Network | None,
+    rules: Rules | None,
+    seed: SupportsIndex | None,
+    threads: SupportsIndex | None,
+    progress: ProgressChoice,
+) -> tuple[Network, bool]: ...
 def _evaluate(
-    positions: list[Position] | NDArray[np.int64],
+    positions: Position | Iterable[Position] | ArrayLike,
+    moved: bool,
     network: Network | None,
     rules: Rules | None,
     depth: SupportsIndex,
     threads: SupportsIndex | None,
     progress: ProgressChoice,
-) -> NDArray[np.float64]: ...
+) -> float | NDArray[np.float64]: ...
 def _rank(
     turn: Turn, network: Network | None, depth: SupportsIndex
 ) -> tuple[list[tuple[Move, float]], bool]: ...
 def _roll_out(
     moves: Sequence[Move],
     entrant: _Entrant,
-    games: SupportsIndex,
-    seed: SupportsIndex | None,
+    seed: int,
+    first: int,
+    count: int,
     threads: SupportsIndex | None,
     report: Callable[[int, int], object],
-) -> tuple[int, list[tuple[Move, _Estimate, _Estimate]]]: ...
+) -> NDArray[np.float32]: ...
+def _standings(
+    moves: Sequence[Move], seed: int, scores: NDArray[np.float32]
+) -> list[tuple[Move, _Estimate, _Estimate]]: ...
 def _self_play(
     entrant: _Entrant,
-    games: SupportsIndex,
     explore: float,
-    rules: Rules | None,
-    seed: SupportsIndex | None,
+    rules: Rules,
+    seed: int,
+    first: int,
+    count: int,
     threads: SupportsIndex | None,
     report: Callable[[int, int], object],
-) -> tuple[int, tuple[NDArray[np.int64], NDArray[np.bool_], NDArray[np.int64]]]: ...
+) -> tuple[NDArray[np.int64], NDArray[np.bool_], NDArray[np.int64]]: ...
+def _checked_series(
+    games: SupportsIndex, least: int, most: int, seed: SupportsIndex | None
+) -> tuple[int, int]: ...
+def _actions() -> list[tuple[int, tuple[int, ...]]]: ...
+def _network_of(strategy: object, rules: Rules | None) -> Network | None: ...
+def _turn_being_scored() -> Turn | None: ...
 def _warn_if_untrained(strategy: object, rules: Rules | None) -> None: ...
 
 @final
@@ -115,6 +130,9 @@ class Position:
     ) -> Position: ...
     def moves(self, dice: Iterable[SupportsIndex], *, rules: Rules | None = None) -> list[Move]: ...
     def flipped(self) -> Position: ...
+    def _observation(self) -> _Observation: ...
+    @property
+    def _is_race(self) -> bool: ...
     def to_numpy(self) -> NDArray[np.int64]: ...
     @staticmethod
     def from_numpy(row: Iterable[SupportsIndex]) -> Position: ...
@@ -156,6 +174,10 @@ class Selector:
 @final
 class Selection:
     def explain(self) -> str: ...
+    @property
+    def answer(self) -> str: ...
+    @property
+    def plan(self) -> str | None: ...
     @property
     def position(self) -> Position: ...
     @property
@@ -220,6 +242,9 @@ class Turn:
     ) -> Turn: ...
     def _partial(self) -> _Partial: ...
     def to_numpy(self) -> NDArray[np.int64]: ...
+    def _scored_by(
+        self, function: Callable[[NDArray[np.int64]], ArrayLike], rows: NDArray[np.int64]
+    ) -> ArrayLike: ...
     def _legal(self, given: object) -> Move: ...
     def _move_at(self, index: SupportsIndex) -> Move: ...
     @property
@@ -249,6 +274,11 @@ class Game:
     def roll(self, dice: Iterable[SupportsIndex] | None = None) -> Turn: ...
     def play(self, move: Move | str) -> None: ...
     def undo(self) -> Turn: ...
+    def __copy__(self) -> Game: ...
+    @property
+    def names(self) -> tuple[str, str]: ...
+    @names.setter
+    def names(self, names: Sequence[str]) -> None: ...
     def save(self, path: _Path) -> None: ...
     @classmethod
     def load(cls, path: _Path) -> Game: ...
@@ -318,8 +348,12 @@ class Heuristic:
         finished: SupportsFloat = 0,
     ) -> Heuristic: ...
     def __call__(self, turn: Turn) -> Move: ...
+    @overload
     @staticmethod
     def features(position: Position) -> dict[str, float]: ...
+    @overload
+    @staticmethod
+    def features(position: Iterable[Position] | ArrayLike) -> dict[str, NDArray[np.float64]]: ...
     @property
     def weights(self) -> dict[str, float]: ...
 
@@ -357,6 +391,10 @@ class _LookingAhead:
 
 @final
 class _Partial:
+    def after_action(self, action: SupportsIndex) -> _Partial | None: ...
+    def observation(self) -> _Observation: ...
+    @property
+    def whole(self) -> Move | None: ...
     def next_steps(self) -> list[tuple[Step, _Partial]]: ...
     @property
     def position(self) -> Position: ...

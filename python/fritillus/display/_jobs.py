@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from fritillus._extras import needs_extra
 from fritillus._native import lcr, scripta
-from fritillus.display import _pictures, _review, _tables
+from fritillus.display import _match_review, _pictures, _review, _tables
 from fritillus.display._pictures.review import pages
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from fritillus.display._widgets.play import Play
     from fritillus.display._widgets.replay import Replay
+    from fritillus.scripta import MatchReview
 
 
 def svg(subject: object) -> str:
@@ -34,6 +35,10 @@ def html(subject: object) -> str:
 
 def review_text(review: scripta.Review) -> str:
     return _review.text(review)
+
+
+def match_review_text(review: MatchReview) -> str:
+    return _match_review.text(review)
 
 
 def frame(subject: object) -> DataFrame:

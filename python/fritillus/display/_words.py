@@ -21,6 +21,15 @@ def player(seat: int) -> str:
     return f"Player {seat + 1}"
 
 
+def players(names: tuple[str, str], width: int = 60) -> tuple[str, str]:
+    """A Scripta game's names by seat, each on one short line, and told apart if they look alike."""
+    first, second = (shortened(name, width) or player(seat) for seat, name in enumerate(names))
+    if first != second:
+        return first, second
+    alike = shortened(first, width - len(f" ({player(0)})"))
+    return f"{alike} ({player(0)})", f"{alike} ({player(1)})"
+
+
 def listed(items: Iterable[object]) -> str:
     return ", ".join(map(str, items))
 

@@ -25,8 +25,6 @@ from fritillus._native.scripta import (
     Turn,
     parse,
     solve,
-    strategy,
-    train,
 )
 
 # The Python half loads on first use, so that `solve` starts quickly.
@@ -34,7 +32,9 @@ _MODULE_OF = {
     "Analysis": "_analysis",
     "Greedy": "_strategies",
     "Match": "_match",
+    "MatchReview": "_match_review",
     "RankedMove": "_analysis",
+    "ReviewedTurn": "_match_review",
     "RolledOutMove": "_rollout",
     "Rollout": "_rollout",
     "SelfPlay": "_self_play",
@@ -46,7 +46,9 @@ _MODULE_OF = {
     "play": "_play",
     "rollout": "_rollout",
     "self_play": "_self_play",
+    "strategy": "_strategies",
     "tournament": "_tournament",
+    "train": "_train",
 }
 
 TYPE_CHECKING = False
@@ -55,11 +57,13 @@ if TYPE_CHECKING:
     from fritillus.scripta._env import env
     from fritillus.scripta._evaluate import evaluate
     from fritillus.scripta._match import Match, match
+    from fritillus.scripta._match_review import MatchReview, ReviewedTurn
     from fritillus.scripta._play import play
     from fritillus.scripta._rollout import RolledOutMove, Rollout, rollout
     from fritillus.scripta._self_play import SelfPlay, self_play
-    from fritillus.scripta._strategies import Greedy
+    from fritillus.scripta._strategies import Greedy, strategy
     from fritillus.scripta._tournament import Tournament, tournament
+    from fritillus.scripta._train import train
 del TYPE_CHECKING
 
 __all__ = [
@@ -69,12 +73,14 @@ __all__ = [
     "Greedy",
     "Heuristic",
     "Match",
+    "MatchReview",
     "Move",
     "Network",
     "Position",
     "RankedMove",
     "Rejection",
     "Review",
+    "ReviewedTurn",
     "RolledOutMove",
     "Rollout",
     "Rules",

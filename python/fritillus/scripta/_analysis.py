@@ -8,18 +8,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, SupportsIndex, TypeVar, overload
 
 from fritillus._hand_over import Tabular
-from fritillus._native.scripta import (
-    Move,
-    Network,
-    Position,
-    Rules,
-    Turn,
-    _rank,
-    _warn_if_untrained,
-)
+from fritillus._native.scripta import Move, Position, Rules, Turn, _rank, _warn_if_untrained
 from fritillus._pickles import PickledByFields, reduced
 from fritillus._text import table
-from fritillus.scripta._named import Named, named_network
+from fritillus.scripta._situation import Subject, rolled_turn
+from fritillus.scripta._strategies import Strategy, network_of
 
 _LISTED = 10
 
@@ -127,24 +120,29 @@ class Analysis(Tabular, PickledByFields, ByMove[RankedMove]):
 
 
 def analyze(
-    position: Position,
-    dice: Iterable[SupportsIndex],
+    position: Subject,
+    dice: Iterable[SupportsIndex] | None = None,
     *,
-    network: Network | Named | None = None,
+    network: Strategy | None = None,
     rules: Rules | None = None,
     depth: SupportsIndex = 0,
 ) -> Analysis:
     """Rank the moves for a roll by the mover's chance of winning.
 
-    By default small races are solved exactly, and `master`'s network for these rules estimates the
-    rest. `network` is another Network, a built-in's name or a file's path. `depth=1` values each
-    move by the opponent's best reply to every roll.
+    Pass a Turn, or a Game whose dice are rolled, and the position, dice and rules come from it.
+    A bare Position needs `dice`, and `rules` unless they are the standard ones.
 
-    >>> best, second, *others = scripta.analyze(scripta.Position({8: 2}, {14: 1}), (6, 6, 6))
+    By default small races are solved exactly, and `master`'s network for these rules estimates the
+    rest. `network` is another Network, or any strategy that has one. `depth=1` values each move by
+    the opponent's best reply to every roll.
+
+    >>> game = scripta.Game(scripta.Position({8: 2}, {14: 1}))
+    >>> best, second, *others = scripta.analyze(game.roll((6, 6, 6)))
     >>> best.move.hits, best.win_probability > second.win_probability
     ((14,), True)
     """
-    network, turn = named_network(network), Turn(position, dice, rules=rules, seed=0)
-    _warn_if_untrained(network, rules)
-    ranked, exact = _rank(turn, network, depth)
-    return Analysis(position, turn.dice, tuple(map(RankedMove._make, ranked)), exact)
+    turn = rolled_turn(position, dice, rules)
+    judge = network_of(network, turn.rules)
+    _warn_if_untrained(judge, turn.rules)
+    ranked, exact = _rank(turn, judge, depth)
+    return Analysis(turn.position, turn.dice, tuple(map(RankedMove._make, ranked)), exact)

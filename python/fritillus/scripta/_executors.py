@@ -1,4 +1,4 @@
-"""Playing a match in pieces, on any `concurrent.futures.Executor`."""
+"""Playing numbered games in pieces, on any `concurrent.futures.Executor`."""
 
 from __future__ import annotations
 
@@ -11,19 +11,16 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future, wait
 from contextlib import closing
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias, TypeVar
 
-import numpy as np
+from fritillus.scripta._pairing import pickle_by_value, released_pairing
 
-from fritillus._native.scripta import _Schedule, _Tally
-from fritillus.scripta._pairing import Pairing, pickle_by_value, released_pairing
+Result = TypeVar("Result")
+Report: TypeAlias = Callable[[int, int], object]
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-# Pieces enough to share out on a cluster, each short enough that a stopped match soon falls quiet.
+# Pieces enough to share out on a cluster, each short enough that a stopped job soon falls quiet.
 _PIECES_WANTED = 256
-_MOST_PAIRS_A_PIECE = 100
+_MOST_GAMES_A_PIECE = 200
 _PIECES_OUT_A_WORKER = 4
 
 
@@ -62,52 +59,64 @@ def _unpickle_failure(data: bytes, text: str) -> _Failure:
 
 
 class _Piece(NamedTuple):
-    tally: _Tally
-    winners: NDArray[np.int8]
+    result: Any
     seconds: float
 
 
-def _play_piece(
-    pairing: Pairing, schedule: _Schedule, first: int, count: int, threads: SupportsIndex
-) -> _Piece | _Failure:
-    started = time.monotonic()
-    try:
-        tally, winners = schedule.play(pairing.entrants(), first, count, threads, lambda *_: None)
-    except Exception as error:
-        return _Failure(error)
-    return _Piece(tally, winners, time.monotonic() - started)
+class _Job:
+    """Carries work to another process by value, so that lambdas and notebooks' functions arrive."""
+
+    def __init__(self, work: Callable[..., Any] | bytes) -> None:
+        self._work = work
+        self._pickled = work if isinstance(work, bytes) else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._pickled is None:
+            self._pickled = pickle_by_value(self._work)
+        return _Job, (self._pickled,)
+
+    def run(self, first: int, count: int, threads: SupportsIndex) -> _Piece | _Failure:
+        started = time.monotonic()
+        try:
+            work = pickle.loads(self._work) if isinstance(self._work, bytes) else self._work
+            return _Piece(work(first, count, threads, lambda *_: None), time.monotonic() - started)
+        except Exception as error:
+            return _Failure(error)
 
 
-def play_on(
-    executor: Executor,
-    pairing: Pairing,
-    schedule: _Schedule,
+def in_pieces(
+    work: Callable[[int, int, SupportsIndex | None, Report], Result],
+    total: int,
+    executor: Executor | None,
     threads: SupportsIndex | None,
-    report: Callable[[int, int], object],
-) -> tuple[_Tally, NDArray[np.int8]]:
+    report: Report,
+    *,
+    games_each: int = 1,
+) -> Generator[Result, None, None]:
+    """The results of `work(first, count, threads, report)` over `total` units, in order.
+
+    Without an executor there is one piece. `games_each` is the games that a unit reports.
+    """
+    if executor is None:
+        yield work(0, total, threads, report)
+        return
     if hasattr(executor, "get_executor"):
         raise TypeError("for a Dask client, pass executor=client.get_executor()")
     if isinstance(executor, type):
         raise TypeError(f"executor must be an Executor, not the class {executor.__name__}")
     if not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
-    pairs = schedule.games // 2
-    size = min(max(pairs // _PIECES_WANTED, 1), _MOST_PAIRS_A_PIECE)
-    threads = 1 if threads is None else threads
+    size = min(max(total // _PIECES_WANTED, 1), _MOST_GAMES_A_PIECE // games_each)
+    job, firsts, threads = _Job(work), range(0, total, size), 1 if threads is None else threads
     submitted = (
-        executor.submit(_play_piece, pairing, schedule, first, min(size, pairs - first), threads)
-        for first in range(0, pairs, size)
+        executor.submit(_Job.run, job, first, min(size, total - first), threads) for first in firsts
     )
     # Dask logs a traceback for each future that is cancelled just as it ends.
     may_cancel = not type(executor).__module__.startswith("distributed.")
-    total, winners, done = _Tally([0] * 5, (0, 0), 0), np.empty(schedule.games, np.int8), 0
     with closing(_in_order(submitted, may_cancel)) as pieces:
-        for piece in pieces:
-            total = total.merged(piece.tally)
-            winners[done : done + len(piece.winners)] = piece.winners
-            done += len(piece.winners)
-            report(done, schedule.games)
-    return total, winners
+        for first, piece in zip(firsts, pieces, strict=True):
+            report(games_each * min(first + size, total), games_each * total)
+            yield piece.result
 
 
 def _in_order(

@@ -2,19 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import islice
 from operator import index
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 
 from fritillus._hand_over import Tabular
-from fritillus._native.scripta import Game, Position, Rules, _Schedule, _Tally, _warn_if_untrained
+from fritillus._native import RuleError
+from fritillus._native.scripta import (
+    Game,
+    Position,
+    Rules,
+    _checked_series,
+    _Schedule,
+    _Tally,
+    _warn_if_untrained,
+)
 from fritillus._pickles import reduced
 from fritillus._progress import Progress, ProgressChoice
 from fritillus._text import one_line
-from fritillus.scripta._executors import play_on
+from fritillus.scripta._executors import Report, in_pieces
+from fritillus.scripta._match_review import MatchReview, review_games
 from fritillus.scripta._pairing import Pairing
+from fritillus.scripta._situation import Subject, situation
 from fritillus.scripta._strategies import Strategy, entrant
 
 if TYPE_CHECKING:
@@ -113,23 +127,70 @@ class Match(Scheduled):
     def game(self, i: SupportsIndex) -> Game:
         """Play game `i` again, and return it. `a` is the first player in the even games.
 
-        >>> result = scripta.match("baseline", "random", 2, seed=1)
-        >>> result.game(0).winner, result.game(1).winner
-        (0, 1)
+        The game's `winner` is a seat, and its `names` tell who sat there.
+
+        >>> game = scripta.match("baseline", "random", 2, seed=1).game(1)
+        >>> game.names, game.winner
+        (('random', 'baseline'), 1)
         """
-        if isinstance(i, bool):
-            raise TypeError("expected an integer, not bool")
-        if not -self.games <= index(i) < self.games:
-            raise IndexError(f"there is no game {index(i)} in a match of {self.games}")
-        number = index(i) % self.games
+        number = self._game_number(i)
         game = self._replay(number)
+        self._check_ending(game, number)
+        game.names = self.names[number % 2], self.names[1 - number % 2]
+        return game
+
+    def review(
+        self,
+        *,
+        games: SupportsIndex | Iterable[SupportsIndex] | None = None,
+        depth: SupportsIndex = 0,
+        executor: Executor | None = None,
+        threads: SupportsIndex | None = None,
+        progress: ProgressChoice = None,
+    ) -> MatchReview:
+        """Judge every move of the match, to find where each side loses its games.
+
+        `games` is how many of the first games to review, their numbers, or a mask; by default, all.
+        Each is played again and reviewed as by `Game.review`, on `executor` if one is given.
+
+        >>> review = scripta.match("baseline", "adept", 4, seed=1).review()
+        >>> review.loss["baseline"] > review.loss["adept"], review.worst[0].name
+        (True, 'baseline')
+        """
+        with Progress(progress, "Reviewing", "games") as bar:
+            numbers = self._game_numbers(games)
+            return review_games(
+                self.game, self.names, numbers, depth, executor, threads, bar.update
+            )
+
+    def _check_ending(self, game: Game, number: int) -> None:
         winner = -1 if game.winner is None else game.winner ^ (number % 2)
         if winner != self._winners[number]:
             raise RuntimeError(
                 f"game {number} ended differently this time; a strategy must depend on nothing"
                 " but its Turn, and draw random numbers only from turn.rng"
             )
-        return game
+
+    def _game_number(self, i: SupportsIndex) -> int:
+        if isinstance(i, bool | np.bool_):
+            raise TypeError("expected an integer, not bool")
+        if not -self.games <= index(i) < self.games:
+            raise IndexError(f"there is no game {index(i)} in a match of {self.games}")
+        return index(i) % self.games
+
+    def _game_numbers(self, games: SupportsIndex | Iterable[SupportsIndex] | None) -> Sequence[int]:
+        if not isinstance(games, Iterable):
+            return range(
+                self.games if games is None else _checked_series(games, 1, self.games, 0)[0]
+            )
+        listed: list[Any] = list(islice(games, self.games + 1))
+        if len(listed) == self.games and all(isinstance(each, bool | np.bool_) for each in listed):
+            listed = np.flatnonzero(listed).tolist()  # A mask, such as `winners == 1`.
+        if len(listed) > self.games:
+            raise RuleError(f"games lists more than the match's {self.games:,}")
+        if not listed:
+            raise RuleError("games selects no game to review")
+        return list(dict.fromkeys(map(self._game_number, listed)))
 
     def _replay(self, number: int) -> Game:
         return self._schedule.replay(self._pairing.entrants(), number)
@@ -227,7 +288,7 @@ def match(
     b: Strategy,
     games: SupportsIndex,
     *,
-    position: Position | None = None,
+    position: Subject | None = None,
     paired: bool = True,
     rules: Rules | None = None,
     seed: SupportsIndex | None = None,
@@ -242,8 +303,9 @@ def match(
     runs in the calling thread, unless `executor` is given: any `concurrent.futures.Executor`, such
     as a process pool or Dask's. The seed alone fixes the result.
 
-    Games start from `position` if it is given. With `paired=False` each has dice of its own, which
-    a strategy without randomness needs against itself: it would play every game twice.
+    Games start from `position` if it is given, before the roll; a Turn or a Game brings its rules.
+    With `paired=False` each has dice of its own, which a strategy without randomness needs against
+    itself: it would play every game twice.
 
     >>> def fewest_blots(turn):
     ...     return min(turn.moves, key=lambda move: list(move.after.mine.values()).count(1))
@@ -251,7 +313,8 @@ def match(
     >>> low > 0.5
     True
     """
-    entrants, schedule = (entrant(a), entrant(b)), _Schedule(games, rules, seed, position, paired)
+    start, rules, _ = situation(Position() if position is None else position, rules)
+    entrants, schedule = (entrant(a), entrant(b)), _Schedule(games, rules, seed, start, paired)
     for _, choose in entrants:
         _warn_if_untrained(choose, rules)
     with Progress(progress, "Playing", "games") as bar:
@@ -263,10 +326,25 @@ def play_match(
     schedule: _Schedule,
     executor: Executor | None,
     threads: SupportsIndex | None,
-    report: Callable[[int, int], object],
+    report: Report,
 ) -> Match:
+    work, pairs = partial(_play_pairs, pairing, schedule), schedule.games // 2
     if executor is None:
-        tally, winners = schedule.play(pairing.entrants(), 0, schedule.games // 2, threads, report)
-    else:
-        tally, winners = play_on(executor, pairing, schedule, threads, report)
-    return Match(pairing, schedule, tally, winners)
+        return Match(pairing, schedule, *work(0, pairs, threads, report))
+    total, winners, done = _Tally([0] * 5, (0, 0), 0), np.empty(schedule.games, np.int8), 0
+    with closing(in_pieces(work, pairs, executor, threads, report, games_each=2)) as pieces:
+        for tally, some in pieces:
+            total, winners[done : done + len(some)] = total.merged(tally), some
+            done += len(some)
+    return Match(pairing, schedule, total, winners)
+
+
+def _play_pairs(
+    pairing: Pairing,
+    schedule: _Schedule,
+    first: int,
+    count: int,
+    threads: SupportsIndex | None,
+    report: Report,
+) -> tuple[_Tally, NDArray[np.int8]]:
+    return schedule.play(pairing.entrants(), first, count, threads, report)

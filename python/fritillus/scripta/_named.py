@@ -1,4 +1,4 @@
-"""Strategies and networks that are given by a name or a path, in a call or on the command line."""
+"""Strategies that are given by a name or a path, in a call or on the command line."""
 
 from __future__ import annotations
 
@@ -40,24 +40,6 @@ def named_strategy(given: Named) -> tuple[str | None, object]:
     raise unknown
 
 
-def named_network(given: Network | Named | None) -> Network | None:
-    """None stands for the shipped network of the rules in force."""
-    if given is None or isinstance(given, Network):
-        return given
-    if not isinstance(given, str | os.PathLike):
-        raise TypeError(f"network must be a Network, a name or a path, not {type(given).__name__}")
-    if given in ("adept", "master"):
-        return None
-    if given in ("learned", "expert"):
-        return strategy("learned")
-    if isinstance(given, str) and not _exists(given):
-        raise RuleError(
-            f"there is no file {given!r}, and the built-ins with a network are"
-            " learned, expert, adept and master"
-        )
-    return Network.load(given)
-
-
 def _exists(path: str) -> bool:
     return os.path.exists(path)  # noqa: PTH110 - Path's own raises for a name that is too long.
 
@@ -86,7 +68,7 @@ def _from_source(file: str, name: str) -> object:
     if name not in namespace:
         raise RuleError(f"{file!r} defines no {name!r}")
     found = namespace[name]
-    return strategy(found) if isinstance(found, str) else found
+    return named_strategy(found)[1] if isinstance(found, str) else found
 
 
 def _run_file(file: str) -> dict[str, Any]:

@@ -7,13 +7,16 @@ from typing import Any, SupportsIndex
 from fritillus._hand_over import play_widget
 from fritillus._native.scripta import Game, Move, Position, Rules, Turn
 from fritillus.scripta._analysis import analyze
+from fritillus.scripta._situation import Subject, situation
 from fritillus.scripta._strategies import Strategy, entrant
+
+_PERSON = "Human"
 
 
 def play(
-    opponent: Strategy = "learned",
+    opponent: Strategy = "adept",
     *,
-    position: Position | None = None,
+    position: Subject | None = None,
     first: bool = True,
     rules: Rules | None = None,
     seed: SupportsIndex | None = None,
@@ -21,12 +24,18 @@ def play(
     """A notebook widget in which you play a strategy by clicking. Needs the `notebook` extra.
 
     You are the first player unless `first` is false. The widget's `game` is the Game so far.
+    `position` may be a Turn or a Game, which brings its rules and any dice that are rolled.
 
     >>> scripta.play("expert", first=False)  # doctest: +SKIP
     """
     name, choose = entrant(opponent)
-    return play_widget(Game(position, rules=rules, seed=seed), choose, name, first, _ranked)
+    start, rules, turn = situation(Position() if position is None else position, rules)
+    game = Game(start, rules=rules, seed=seed)
+    game.names = (_PERSON, name) if first else (name, _PERSON)
+    if turn is not None:
+        game.roll(turn.dice)
+    return play_widget(game, choose, name, first, _ranked)
 
 
 def _ranked(turn: Turn) -> list[tuple[Move, float]]:
-    return list(analyze(turn.position, turn.dice, rules=turn.rules))
+    return list(analyze(turn))

@@ -4,17 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from operator import index
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
+
+import numpy as np
 
 from fritillus._hand_over import Tabular
 from fritillus._native import RuleError
-from fritillus._native.scripta import Move, Position, Rules, Turn, _roll_out, _warn_if_untrained
+from fritillus._native.scripta import (
+    Move,
+    Position,
+    Rules,
+    Turn,
+    _checked_series,
+    _roll_out,
+    _standings,
+    _warn_if_untrained,
+)
 from fritillus._pickles import PickledByFields
 from fritillus._progress import Progress, ProgressChoice
 from fritillus._text import one_line, table
 from fritillus.scripta._analysis import ByMove, analyze
+from fritillus.scripta._executors import in_pieces
+from fritillus.scripta._situation import Subject, rolled_turn
 from fritillus.scripta._strategies import Strategy, entrant
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_MOST_GAMES = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -40,7 +59,7 @@ class Rollout(Tabular, PickledByFields, ByMove[RolledOutMove]):
 
     >>> result = scripta.rollout(scripta.Position(), (6, 6, 6), games=10, seed=1)
     >>> len(result), result["0/18"].move, result.strategy
-    (3, <Move 0/18>, 'learned')
+    (3, <Move 0/18>, 'adept')
     """
 
     position: Position
@@ -87,33 +106,38 @@ class Rollout(Tabular, PickledByFields, ByMove[RolledOutMove]):
 
 
 def rollout(
-    position: Position,
-    dice: Iterable[SupportsIndex],
+    position: Subject,
+    dice: Iterable[SupportsIndex] | None = None,
     *,
     moves: SupportsIndex | Iterable[Move | str] = 5,
     games: SupportsIndex = 1296,
-    strategy: Strategy = "learned",
+    strategy: Strategy = "adept",
     rules: Rules | None = None,
     seed: SupportsIndex | None = None,
+    executor: Executor | None = None,
     threads: SupportsIndex | None = None,
     progress: ProgressChoice = None,
 ) -> Rollout:
     """Compare moves by playing `games` games after each, with `strategy` on both sides.
 
+    Pass a Turn, a Game whose dice are rolled, or a Position and its dice, as for `analyze`.
     `moves` is how many of `analyze`'s best to try, or a list of moves. All meet the same dice, and
     each roll's luck is taken out of the result. A solved race ends a game, at its exact chance.
+    `executor` is as for `match`, and doesn't change the result.
 
-    >>> position = scripta.Position({8: 2}, {14: 1})
-    >>> moves = ["0/6 8/14* 8/14", "0/18"]
-    >>> result = scripta.rollout(position, (6, 6, 6), moves=moves, games=50, seed=1)
+    >>> turn = scripta.Turn(scripta.Position({8: 2}, {14: 1}), (6, 6, 6))
+    >>> result = scripta.rollout(turn, moves=["0/6 8/14* 8/14", "0/18"], games=50, seed=1)
     >>> result["0/18"].behind_interval[0] > 0
     True
     """
-    turn, (name, choose) = Turn(position, dice, rules=rules, seed=0), entrant(strategy)
-    tried = _chosen(turn, moves)
-    _warn_if_untrained(choose, rules)
+    turn, (name, choose) = rolled_turn(position, dice, rules), entrant(strategy)
+    tried, (games, seed) = _chosen(turn, moves), _checked_series(games, 2, _MOST_GAMES, seed)
+    if not tried:
+        raise RuleError("a rollout needs at least one move")
+    _warn_if_untrained(choose, turn.rules)
+    work = partial(_roll_out, tried, (one_line(name), choose), seed)
     with Progress(progress, "Rolling out", "games") as bar:
-        seed, rows = _roll_out(tried, (one_line(name), choose), games, seed, threads, bar.update)
+        scores = np.concatenate(list(in_pieces(work, games, executor, threads, bar.update)))
     entries = tuple(
         RolledOutMove(
             move,
@@ -122,13 +146,13 @@ def rollout(
             behind,
             (behind - margin, behind + margin),
         )
-        for move, (chance, reach), (behind, margin) in rows
+        for move, (chance, reach), (behind, margin) in _standings(tried, seed, scores)
     )
-    return Rollout(position, turn.dice, entries, index(games), name, turn.rules, seed)
+    return Rollout(turn.position, turn.dice, entries, games, name, turn.rules, seed)
 
 
 def _chosen(turn: Turn, moves: SupportsIndex | Iterable[Move | str]) -> list[Move]:
-    analysis = analyze(turn.position, turn.dice, rules=turn.rules)  # Refuses a finished game.
+    analysis = analyze(turn)  # Refuses a finished game.
     if isinstance(moves, str | Move):
         return [turn._legal(moves)]
     if isinstance(moves, Iterable):

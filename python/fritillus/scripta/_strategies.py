@@ -5,12 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from os import PathLike
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, overload
 
 import numpy as np
 
-from fritillus._native.scripta import Heuristic, Move, Network, Turn, _BuiltIn, _LookingAhead
+from fritillus._native import RuleError
+from fritillus._native.scripta import (
+    Heuristic,
+    Move,
+    Network,
+    Rules,
+    Turn,
+    _BuiltIn,
+    _LookingAhead,
+    _network_of,
+)
 from fritillus._pickles import PickledByFields
+from fritillus._text import one_line
 from fritillus.scripta._named import named_strategy
 
 if TYPE_CHECKING:
@@ -25,7 +36,8 @@ class Greedy(PickledByFields):
     """A strategy that scores all of a turn's positions in one NumPy call, and plays the best.
 
     `evaluate` takes an array with `move.after.to_numpy()` as the row for each move, and returns
-    a score for each row. Ties are broken at random.
+    a score for each row. Ties are broken at random. `scripta.evaluate` will do, as it knows that
+    these rows are the mover's, and under which rules.
 
     >>> def few_blots(boards):
     ...     return -(boards[:, 1:25] == 1).sum(axis=1)
@@ -41,7 +53,7 @@ class Greedy(PickledByFields):
 
     def __call__(self, turn: Turn) -> Move:
         boards = turn.to_numpy()
-        scores = np.asarray(self.evaluate(boards))
+        scores = np.asarray(turn._scored_by(self.evaluate, boards))
         if scores.dtype.kind not in "biuf":
             raise TypeError(f"evaluate must return real numbers, not {scores.dtype}")
         if scores.shape not in ((len(boards),), (len(boards), 1)):
@@ -78,6 +90,46 @@ def entrant(given: Strategy) -> Entrant:
             f"a strategy is a built-in's name, a path or a function of a Turn, not {found}"
         )
     return Entrant(name or _name_of(choose), choose)
+
+
+@overload
+def strategy(name: Literal["learned"]) -> Network: ...
+@overload
+def strategy(name: Strategy) -> Chooser: ...
+def strategy(name: Strategy) -> Chooser:
+    """The strategy that a name stands for, to call on a Turn. Any name that `match` takes will do.
+
+    The built-ins are 'random', 'acsl', 'hitter', 'baseline', 'learned', 'expert', 'adept' and
+    'master', which is the strongest. 'learned' is a Network. Other names are weights such as
+    'lead=1,risk=-1', a network's file, and a function in a file, such as 'mine.py:choose'.
+
+    >>> scripta.strategy("acsl")(scripta.Turn(scripta.Position(), (3, 4, 5)))
+    <Move 0/3 0/4 0/5>
+    >>> scripta.strategy("lead=1,risk=-1")
+    Heuristic(lead=1, risk=-1)
+    """
+    return entrant(name).choose
+
+
+# A built-in pickles as a call of this, which must go by its public name.
+strategy.__module__ = "fritillus.scripta"
+
+
+def network_of(given: Strategy | None, rules: Rules | None) -> Network | None:
+    """The network that a strategy plays by under these rules. None stays None."""
+    if given is None:
+        return None
+    if not (callable(given) or isinstance(given, str | PathLike | Entrant)):
+        raise TypeError(
+            f"a network must be a Network, a name or a path, not {type(given).__name__}"
+        )
+    name, choose = entrant(given)
+    if (network := _network_of(choose, rules)) is None:
+        raise RuleError(
+            f"{one_line(name, '?')} has no network; the built-ins with one are"
+            " learned, expert, adept and master"
+        )
+    return network
 
 
 def _name_of(function: object) -> str:

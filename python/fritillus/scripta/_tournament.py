@@ -84,10 +84,17 @@ class Tournament(Scheduled):
         >>> scripta.tournament(["random", "baseline"], 10, seed=1).match("random", "baseline").wins
         (0, 10)
         """
+        a, b = self._name_for(a), self._name_for(b)
         for match in self._matches.values():
             if match.names in ((a, b), (b, a)):
                 return match if match.names[0] == a else SwappedMatch(match)
         raise KeyError(f"there was no match between {a!r} and {b!r}; the names are {self._names}")
+
+    def _name_for(self, given: Strategy) -> str:
+        """An entrant of a list may be given as it was there, such as by its weights."""
+        if isinstance(given, str) and (given in self._names or "=" not in given):
+            return given
+        return entrant(given).name
 
     def __reduce__(self) -> tuple[Any, ...]:
         terms = {name: getattr(self, name) for name in ("names", "games", "rules", "seed")}

@@ -16,7 +16,7 @@ use crate::bindings::source::long_list;
 use crate::dice;
 use crate::lcr::limits::MAX_RANDOM_TURNS;
 use crate::lcr::wild::{self, Choose, Ways};
-use crate::lcr::{Face, Game, RuleError, State, in_order, odds_history, spell};
+use crate::lcr::{Face, Game, RuleError, Rules, State, in_order, odds_history, spell};
 use crate::watch::Watch;
 
 /// Random games up to this long are played on the calling thread.
@@ -50,6 +50,11 @@ impl PyGame {
         self.0.with(|record| record.clone())
     }
 
+    /// A stored game may have a way that its die gives no use for.
+    fn own_take(&self, rules: &Rules) -> Take {
+        if rules.is_wild() { self.1.clone() } else { Take::default() }
+    }
+
     /// Turns are played on a sequel and then added, since a way may be a Python function, and
     /// that can't run while the game is guarded.
     fn sequel(&self) -> PyResult<(Game, Ways)> {
@@ -57,12 +62,21 @@ impl PyGame {
         self.1.to_play(sequel.start()).map(|ways| (sequel, ways))
     }
 
-    fn extend(&self, sequel: Game, unused: &[Face], seed: Option<u64>) -> PyResult<()> {
+    /// Adds turns that didn't come from `play`, so the rolls that it left waiting no longer fit.
+    fn extend(&self, sequel: Game, seed: Option<u64>) -> PyResult<()> {
         self.0.with(|record| {
             record.game.extend(sequel)?;
-            (record.unused, record.seed) = (unused.to_vec(), seed.or(record.seed));
+            record.unused.clear();
+            record.seed = seed.or(record.seed);
             Ok(())
         })
+    }
+}
+
+impl Record {
+    /// The start of the next turn. After a win there is none, however many rolls are unused.
+    fn waiting(&self) -> &[Face] {
+        if self.game.state().winner().is_some() { &[] } else { &self.unused }
     }
 }
 
@@ -85,22 +99,38 @@ impl PyGame {
     fn new(start: Start, rules: Option<PyRules>, take: Take) -> PyResult<Self> {
         let rules = rules.unwrap_or_default().0;
         let game = Game::new(start.under(&rules)?, rules);
+        take.check_matters(game.rules())?;
         take.to_play(game.start())?;
         Ok(PyGame(Guarded::new(Record { game, unused: Vec::new(), seed: None }), take))
     }
 
     /// Play whole turns from a string of rolls, and return the game.
     ///
-    /// Rolls too few for a turn, or after a win, go to `unused`.
+    /// Rolls too few for a turn wait in `unused` for the next call, so two calls equal one call
+    /// with both strings. Rolls after a win go there too.
     ///
     /// >>> game = lcr.Game(3).play("LLLCR")
     /// >>> game.chips, game.unused
     /// ((0, 6, 3), 'CR')
+    /// >>> game.play(".").history[-1].dice
+    /// 'CR.'
     fn play(slf: Bound<'_, Self>, rolls: Rolls) -> PyResult<Bound<'_, Self>> {
-        let (mut sequel, ways) = slf.get().sequel()?;
-        let rolls = rolls.under(sequel.rules())?;
+        let PyGame(record, take) = slf.get();
+        let (mut sequel, waiting) =
+            record.with(|record| (record.game.sequel(), record.waiting().to_vec()));
+        let (ways, rolls) = (take.to_play(sequel.start())?, rolls.under(sequel.rules())?);
+        // Checked alone, so that an error counts the rolls as the caller wrote them.
+        sequel.rules().check_rolls(&rolls)?;
+        let rolls = [waiting.as_slice(), &rolls].concat();
         let unused = sequel.play(&rolls, &mut unseeded(&ways))?;
-        slf.get().extend(sequel, unused, None)?;
+        record.with(|record| {
+            if record.waiting() != waiting {
+                return Err(RuleError::ChangedMeanwhile);
+            }
+            record.game.extend(sequel)?;
+            record.unused.splice(record.unused.len() - waiting.len().., unused.iter().copied());
+            Ok(())
+        })?;
         Ok(slf)
     }
 
@@ -120,7 +150,7 @@ impl PyGame {
             Some(Ints(seats)) => sequel.step_taking(&dice, &seats)?,
             None => sequel.step(&dice, &mut unseeded(&ways))?,
         };
-        self.extend(sequel, &[], None)?;
+        self.extend(sequel, None)?;
         Ok(PyTurn(turn))
     }
 
@@ -139,7 +169,7 @@ impl PyGame {
                 .run(slf.py(), |watch| game.random_sequel(&ways, seed, MAX_RANDOM_TURNS, watch))??
                 .ok_or(RuleError::GameTooLong)?,
         };
-        slf.get().extend(sequel, &[], Some(seed))?;
+        slf.get().extend(sequel, Some(seed))?;
         Ok(slf)
     }
 
@@ -181,7 +211,7 @@ impl PyGame {
     ) -> PyResult<PyOdds> {
         let this = slf.get();
         let (start, rules) = (Start::State(this.state().0), this.rules());
-        let take = take.unwrap_or_else(|| this.1.clone());
+        let take = take.unwrap_or_else(|| this.own_take(&rules.0));
         odds::odds(slf.py(), start, Some(rules), take, max_memory, threads, progress)
     }
 
@@ -202,7 +232,8 @@ impl PyGame {
     ) -> PyResult<PyOddsHistory> {
         let game = slf.get().snapshot().game;
         let rules = game.rules();
-        let ways = take.as_ref().unwrap_or(&slf.get().1).to_solve(game.start(), rules)?;
+        let ways =
+            take.unwrap_or_else(|| slf.get().own_take(rules)).to_solve(game.start(), rules)?;
         let job = |max_memory, watch: &Watch| {
             if rules.is_wild() {
                 wild::odds_history(&game.states(), rules, &ways, max_memory, watch)
@@ -213,7 +244,7 @@ impl PyGame {
         odds::solve(slf.py(), max_memory, threads, progress, job).map(PyOddsHistory)
     }
 
-    /// What `play` left over, until the game next changes. It is never carried into a call.
+    /// What `play` left over. The next `play` starts with it; any other change to the game drops it.
     #[getter]
     fn unused(&self) -> String {
         self.0.with(|record| spell(&record.unused))

@@ -113,6 +113,7 @@ impl PySimulation {
         if !(1..=MAX_GAMES as i64).contains(&games) {
             return Err(rule_error(format!("games must be 1 to 2**53, not {games}")));
         }
+        take.check_matters(&rules.0)?;
         let (ways, way_names) = (take.to_play(&state.0)?, take.names(&state.0, &rules.0));
         let tally = call.run(py, |watch| {
             if rules.0.is_wild() {

@@ -19,6 +19,15 @@ enum Given {
     Function(String, Arc<Function>),
 }
 
+impl Given {
+    fn name(&self) -> &str {
+        match self {
+            Given::Named(name, _) => name,
+            Given::Function(name, _) => name,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Take {
     given: Vec<Given>,
@@ -34,11 +43,19 @@ impl Default for Take {
 impl Take {
     /// The ways for an exact solver, which alone can find a `"best"`.
     pub fn to_solve(&self, state: &State, rules: &Rules) -> PyResult<Ways> {
-        let ways = self.ways(state)?;
-        if ways.best_seat().is_some() && !rules.is_wild() {
-            return Err(rule_error("take='best' needs a die with a W, such as 'LCRW..'"));
+        self.check_matters(rules)?;
+        self.ways(state)
+    }
+
+    /// Without a W nobody takes, so any way but the default shows that the rules were forgotten.
+    pub fn check_matters(&self, rules: &Rules) -> PyResult<()> {
+        match self.given.iter().find(|given| !matches!(given, Given::Named(_, Way::Richest))) {
+            Some(given) if !rules.is_wild() => Err(rule_error(format!(
+                "take='{}' needs a die with a W, such as rules=lcr.Rules(die='LCRW..')",
+                first_chars(given.name())
+            ))),
+            _ => Ok(()),
         }
-        Ok(ways)
     }
 
     pub fn to_play(&self, state: &State) -> PyResult<Ways> {
@@ -47,11 +64,8 @@ impl Take {
 
     /// What a result shows for each seat: nothing, unless the die has a W.
     pub fn names(&self, state: &State, rules: &Rules) -> Vec<String> {
-        let names = self.by_seat(state).filter(|_| rules.is_wild()).map(|given| match given {
-            Given::Named(name, _) => (*name).to_owned(),
-            Given::Function(name, _) => name.clone(),
-        });
-        names.collect()
+        let ways = self.by_seat(state).filter(|_| rules.is_wild());
+        ways.map(|given| given.name().to_owned()).collect()
     }
 
     /// An argument that gives this again.

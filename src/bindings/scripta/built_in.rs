@@ -46,13 +46,7 @@ impl PyBuiltIn {
     }
 }
 
-/// A built-in strategy, which can be called on a Turn.
-///
-/// The names are 'random', 'acsl', 'hitter', 'baseline', 'learned', 'expert', 'adept' and
-/// 'master', which is the strongest. 'learned' is a Network.
-///
-/// >>> scripta.strategy("acsl")(scripta.Turn(scripta.Position(), (3, 4, 5)))
-/// <Move 0/3 0/4 0/5>
+/// The built-in strategy with this name. Pickles of release 0.1 may call it.
 #[pyfunction]
 pub fn strategy<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
     match Strategy::NAMES.into_iter().find(|&known| known == name) {

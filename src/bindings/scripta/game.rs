@@ -1,5 +1,6 @@
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{PyString, PyTuple, PyType};
 
 use super::files::{read_file, write_file};
 use super::moves::legal_move;
@@ -144,10 +145,32 @@ impl PyGame {
         self.0.with(|game| game.turn().map(|turn| current(game, turn, None)))
     }
 
-    /// The winner's seat; None while the game goes on, and for an unfinished one.
+    /// The winner's seat, which indexes `names`; None while the game goes on, and for an unfinished one.
     #[getter]
     fn winner(&self) -> Option<usize> {
         self.now().winner()
+    }
+
+    /// What the players are called, by seat. A match or a board fills them in, and you may too.
+    ///
+    /// >>> game = scripta.match("baseline", "random", 2, seed=1).game(1)
+    /// >>> game.names, game.names[game.winner]
+    /// (('random', 'baseline'), 'baseline')
+    /// >>> scripta.Game().names
+    /// ('Player 1', 'Player 2')
+    #[getter]
+    fn names(&self) -> (String, String) {
+        self.0.with(|game| (game.name(0), game.name(1)))
+    }
+
+    #[setter]
+    fn set_names(&self, names: &Bound<'_, PyAny>) -> PyResult<()> {
+        let two = names.extract::<[Bound<'_, PyString>; 2]>().ok();
+        let two = two.filter(|_| !names.is_instance_of::<PyString>());
+        let two = two.ok_or_else(|| PyTypeError::new_err("names must be two strings, by seat"))?;
+        let names = two.map(|name| name.to_string_lossy().into_owned());
+        self.0.with(|game| game.names = Some(names));
+        Ok(())
     }
 
     /// Whether the game is won or has reached `max_turns`.
@@ -183,6 +206,10 @@ impl PyGame {
 
     fn __repr__(&self) -> String {
         format!("<Game: {}>", self.0.with(|game| game.status()))
+    }
+
+    fn __copy__(&self) -> Self {
+        self.0.with(|game| game.clone()).into()
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {

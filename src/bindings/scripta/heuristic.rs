@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
 use super::moves::PyMove;
-use super::position::PyPosition;
+use super::positions::Positions;
 use super::turn::PyTurn;
 use crate::bindings::errors::rule_error;
 use crate::bindings::pickle::{Reduced, by_constructor};
@@ -81,12 +81,23 @@ impl PyHeuristic {
 
     /// The features of a position such as `move.after`, as {feature: value}.
     ///
+    /// For a sequence of positions, or for rows such as `self_play`'s, each value is an array.
+    ///
     /// >>> features = scripta.Heuristic.features(scripta.Position({4: 2, 7: 1}))
     /// >>> features["lead"], features["exposure"], features["blocks"]
     /// (15.0, 7.0, 1.0)
+    /// >>> rows = scripta.Turn(scripta.Position(), (6, 6, 6)).to_numpy()
+    /// >>> scripta.Heuristic.features(rows)["blots"]
+    /// array([0., 2., 1.])
     #[staticmethod]
-    fn features(py: Python<'_>, position: PyPosition) -> PyResult<Bound<'_, PyDict>> {
-        Feature::ALL.map(|feature| (feature.name(), feature.of(position.0))).into_py_dict(py)
+    fn features<'py>(position: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
+        let (py, positions) = (position.py(), Positions::read(position)?);
+        let features = PyDict::new(py);
+        for feature in Feature::ALL {
+            let values = positions.each.iter().map(|&position| feature.of(position)).collect();
+            features.set_item(feature.name(), positions.laid_out(py, values)?)?;
+        }
+        Ok(features)
     }
 
     fn __call__(&self, turn: &Bound<'_, PyTurn>) -> PyMove {

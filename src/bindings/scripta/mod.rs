@@ -1,3 +1,4 @@
+mod actions;
 mod analysis;
 mod built_in;
 mod case;
@@ -12,10 +13,13 @@ mod network;
 mod partial;
 mod player;
 mod position;
+mod positions;
 mod rejection;
 mod review;
+mod rollout;
 mod rules;
 mod schedule;
+mod scoring;
 mod selection;
 mod selector;
 mod self_play;
@@ -49,16 +53,18 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<tally::PyTally>()?;
     module.add_class::<turn::PyTurn>()?;
     module.setattr("_READINGS", PyTuple::new(module.py(), Reading::ALL.map(Reading::name))?)?;
-    let strategy = wrap_pyfunction!(built_in::strategy, module)?;
-    // A built-in pickles as a call of this, which must go by its public name.
-    strategy.setattr("__module__", "fritillus.scripta")?;
-    module.add_function(strategy)?;
+    module.add_function(wrap_pyfunction!(actions::_actions, module)?)?;
+    module.add_function(wrap_pyfunction!(built_in::strategy, module)?)?;
     module.add_function(wrap_pyfunction!(analysis::_evaluate, module)?)?;
     module.add_function(wrap_pyfunction!(analysis::_rank, module)?)?;
-    module.add_function(wrap_pyfunction!(analysis::_roll_out, module)?)?;
+    module.add_function(wrap_pyfunction!(rollout::_roll_out, module)?)?;
+    module.add_function(wrap_pyfunction!(rollout::_standings, module)?)?;
+    module.add_function(wrap_pyfunction!(schedule::_checked_series, module)?)?;
+    module.add_function(wrap_pyfunction!(scoring::_turn_being_scored, module)?)?;
+    module.add_function(wrap_pyfunction!(player::_network_of, module)?)?;
     module.add_function(wrap_pyfunction!(self_play::_self_play, module)?)?;
     module.add_function(wrap_pyfunction!(player::_warn_if_untrained, module)?)?;
     module.add_function(wrap_pyfunction!(contest::parse, module)?)?;
     module.add_function(wrap_pyfunction!(contest::solve, module)?)?;
-    module.add_function(wrap_pyfunction!(network::train, module)?)
+    module.add_function(wrap_pyfunction!(network::_train, module)?)
 }

@@ -129,7 +129,7 @@ impl PyMove {
         let start = Partial::new(turn.position, dice.dice(), turn.rules);
         let end =
             steps.iter().try_fold(start, |so_far, step| so_far.step_by(step.0.source, step.0.dice));
-        let whole = end.filter(|end| end.steps().next().is_none());
+        let whole = end.filter(|end| end.is_whole());
         let whole = whole.ok_or_else(|| rule_error("these steps are not a legal move"))?;
         Ok(PyMove { turn, play: whole.so_far() })
     }

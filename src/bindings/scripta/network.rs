@@ -1,5 +1,6 @@
 use std::hash::{Hash, Hasher};
 
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple, PyType};
 
@@ -9,10 +10,10 @@ use super::rules::PyRules;
 use super::turn::PyTurn;
 use super::untrained::warn_if_untrained;
 use crate::bindings::convert::{Int, Seed};
-use crate::bindings::errors::InputError;
+use crate::bindings::errors::{InputError, rule_error};
 use crate::bindings::long_call::LongCall;
 use crate::bindings::pickle::{Reduced, by_restore};
-use crate::scripta::eval::network::{Exam, MAX_FILE_BYTES, Network};
+use crate::scripta::eval::network::{Exam, MAX_FILE_BYTES, Model, Network};
 use crate::scripta::matches::Tally;
 use crate::scripta::strategy::Strategy;
 use crate::scripta::training::Course;
@@ -50,7 +51,7 @@ impl PyNetwork {
         self.0.header.games
     }
 
-    /// The seed of its training.
+    /// The seed of its latest training.
     #[getter]
     fn seed(&self) -> u64 {
         self.0.header.seed
@@ -62,9 +63,9 @@ impl PyNetwork {
         PyRules(self.0.header.rules())
     }
 
-    /// The learning curve: up to 20 rows of (games trained, win rate against baseline, low, high).
+    /// The learning curve: rows of (games trained, win rate against baseline, low, high).
     ///
-    /// Low and high bound a 95% interval.
+    /// Low and high bound a 95% interval. A run of training adds up to 20 rows.
     #[getter]
     fn curve<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let row = |&(games, exam): &(u64, Exam)| {
@@ -121,28 +122,36 @@ fn from_bytes(py: Python<'_>, bytes: &[u8], origin: &str) -> PyResult<PyNetwork>
     })
 }
 
-/// Learn a Network from `games` games of temporal-difference self-play.
-///
-/// About 1,000 games are enough to beat `baseline`. The network has the shape of `learned`, or
-/// with `wide` that of `master`, which learns far more from a game and takes twice as long over it.
-/// The seed fixes every weight, whatever the threads or the processor.
-///
-/// >>> network = scripta.train(32, seed=1)
-/// >>> [games for games, *_ in network.curve]
-/// [16, 32]
+/// Returns the network, and whether Ctrl-C cut its training short.
 #[pyfunction]
-#[pyo3(signature = (games, *, wide=false, rules=None, seed=None, threads=None, progress=None))]
-pub fn train(
+#[expect(clippy::too_many_arguments, reason = "they are those of `train`")]
+pub fn _train(
     py: Python<'_>,
     games: Int,
     wide: bool,
+    start: Option<&PyNetwork>,
     rules: Option<PyRules>,
     seed: Option<Seed>,
     threads: Option<Int>,
     progress: Option<&Bound<'_, PyAny>>,
-) -> PyResult<PyNetwork> {
-    let course = Course::new(games.0, PyRules::or_standard(rules), Seed::or_drawn(seed))?;
+) -> PyResult<(PyNetwork, bool)> {
+    let start = start.map(|start| &start.0);
+    if wide && start.is_some_and(|start| matches!(start.model, Model::Narrow(_))) {
+        return Err(rule_error("start is a narrow network, and training can't make it wide"));
+    }
+    let course = Course::new(games.0, PyRules::or_standard(rules), Seed::or_drawn(seed), start)?;
     let call = LongCall::new(py, threads, progress, "Training", "games")?;
-    let train = if wide { Course::train_wide } else { Course::train_narrow };
-    Ok(PyNetwork(call.run(py, |watch| train(course, watch))??))
+    let mut network = None;
+    let ending = call.run(py, |watch| network = Some(course.train(wide, watch)));
+    let earlier_games = start.map_or(0, |start| start.header.games);
+    match (ending, network) {
+        (Ok(()), network) => Ok((PyNetwork(network.expect("the job has run")), false)),
+        (Err(error), Some(network))
+            if error.is_instance_of::<PyKeyboardInterrupt>(py)
+                && network.header.games > earlier_games =>
+        {
+            Ok((PyNetwork(network), true))
+        }
+        (Err(error), _) => Err(error),
+    }
 }

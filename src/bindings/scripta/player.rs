@@ -1,5 +1,7 @@
 //! One side of a match: a strategy that runs in Rust, or a Python function.
 
+use std::ops::Range;
+
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -12,10 +14,15 @@ use super::network::PyNetwork;
 use super::rules::PyRules;
 use super::turn::PyTurn;
 use super::untrained::warn_if_untrained;
+use crate::bindings::convert::Int;
+use crate::bindings::long_call::LongCall;
 use crate::scripta::eval::network::Network;
-use crate::scripta::matches::Question;
+use crate::scripta::matches::{Question, Series};
 use crate::scripta::moves::{Generator, Move};
 use crate::scripta::strategy::Strategy;
+
+/// A strategy, with the name that an error gives it.
+pub type Entrant<'py> = (String, Bound<'py, PyAny>);
 
 pub enum Player<'py> {
     /// With the network that it uses whatever the rules, if it has one.
@@ -84,21 +91,40 @@ fn add_note(error: &Bound<'_, PyAny>, note: &str) -> PyResult<()> {
     }
 }
 
-/// Plays numbered games on the calling thread, as a Python strategy needs.
-pub fn each_game<'py, T>(
-    (name, strategy): &(String, Bound<'py, PyAny>),
-    games: u64,
+/// Plays some games of a series: on the calling thread for Python code, and else on a pool.
+/// `report` takes the games done and the total.
+pub fn each_game<'py, S: Series>(
+    series: &S,
+    (name, strategy): &Entrant<'py>,
+    games: Range<u32>,
+    threads: Option<Int>,
     report: &Bound<'py, PyAny>,
-    play: impl Fn(u64, &mut dyn FnMut(Question) -> PyResult<Move>) -> PyResult<T>,
-) -> PyResult<Vec<T>> {
-    let (player, mut generator) = (Player::new(strategy), Generator::default());
-    let mut ask = |question| player.answer(strategy.py(), name, question, &mut generator);
-    let play_and_report = |game| {
-        let result = play(game, &mut ask)?;
-        report.call1((game + 1, games))?;
-        Ok(result)
+) -> PyResult<Vec<S::Record>> {
+    let (py, player, total) = (strategy.py(), Player::new(strategy), games.len());
+    let call = LongCall::new(py, threads, Some(report), "Playing", "games")?;
+    if let Player::Native(strategy, _) = &player {
+        return Ok(call.run(py, |watch| series.play_all(games, strategy, watch))??);
+    }
+    let mut generator = Generator::default();
+    let mut ask = |question| player.answer(py, name, question, &mut generator);
+    let play_and_report = |(game, done): (u32, usize)| {
+        let record = series.play(game.into(), &mut ask)?;
+        report.call1((done, total))?;
+        Ok(record)
     };
-    (0..games).map(play_and_report).collect()
+    games.zip(1..).map(play_and_report).collect()
+}
+
+/// The network that a strategy plays by under these rules, if it has one.
+#[pyfunction]
+pub fn _network_of(strategy: &Bound<'_, PyAny>, rules: Option<PyRules>) -> Option<PyNetwork> {
+    match Player::new(strategy) {
+        Player::Native(Strategy::Adept | Strategy::Master, _) => {
+            Some(PyNetwork(Network::master(PyRules::or_standard(rules)).clone()))
+        }
+        Player::Native(_, network) => network.map(PyNetwork),
+        Player::Python(_) => None,
+    }
 }
 
 /// Warns, on behalf of the function that calls this, if `strategy` has a network for other rules.

@@ -97,6 +97,11 @@ impl PyPosition {
         self.0.side(Opponent).pips()
     }
 
+    #[getter]
+    fn _is_race(&self) -> bool {
+        self.0.is_race()
+    }
+
     /// The same board as the opponent sees it.
     fn flipped(&self) -> Self {
         PyPosition(self.0.flipped())

@@ -3,7 +3,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::game::PyGame;
-use super::player::Player;
+use super::player::{Entrant, Player};
 use super::position::PyPosition;
 use super::rules::PyRules;
 use super::tally::PyTally;
@@ -14,8 +14,7 @@ use crate::scripta::matches::{Match, Question, pairs_in};
 use crate::scripta::moves::{Generator, Move};
 use crate::scripta::{Position, RuleError};
 
-/// Two strategies, each with its name.
-type Entrants<'py> = [(String, Bound<'py, PyAny>); 2];
+type Entrants<'py> = [Entrant<'py>; 2];
 
 /// The games of a match, any of which can be played at any time and in any process.
 #[pyclass(name = "_Schedule", module = "fritillus._native.scripta", frozen, eq)]
@@ -107,6 +106,20 @@ impl PySchedule {
         let args = (self.games(), self.rules(), self.seed(), self.position(), self.paired())
             .into_pyobject(py)?;
         by_constructor::<Self>(args, PyDict::new(py))
+    }
+}
+
+/// The number of games and the seed of a series, once checked, with a seed drawn if none is given.
+#[pyfunction]
+pub fn _checked_series(
+    games: Int,
+    least: u64,
+    most: u64,
+    seed: Option<Seed>,
+) -> PyResult<(u64, u64)> {
+    match u64::try_from(games.0) {
+        Ok(games) if (least..=most).contains(&games) => Ok((games, Seed::or_drawn(seed))),
+        _ => Err(RuleError::Games { games: games.0, least, most }.into()),
     }
 }
 

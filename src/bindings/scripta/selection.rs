@@ -37,6 +37,22 @@ impl PySelection {
         self.0.roll
     }
 
+    /// The contest's answer, which is also what `str()` gives.
+    #[getter]
+    fn answer(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// The plan that was played, in the words of a Rejection's. None if no marker can enter.
+    ///
+    /// >>> selection = scripta.Selector().select(scripta.Position({}, {4: 2}), (1, 2, 4))
+    /// >>> selection.plan, selection.answer
+    /// ('two markers, by 2+4 and 1', '1,1,1,6')
+    #[getter]
+    fn plan(&self) -> Option<String> {
+        self.0.plan_text()
+    }
+
     /// A Step for each marker that enters.
     #[getter]
     fn steps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {

@@ -147,7 +147,10 @@ impl PyTurn {
     }
 
     fn _partial(&self) -> PyPartial {
-        PyPartial(Partial::new(self.turn.position, self.turn.roll.dice(), self.turn.rules))
+        PyPartial(
+            Partial::new(self.turn.position, self.turn.roll.dice(), self.turn.rules),
+            self.turn,
+        )
     }
 
     /// An array with `move.after.to_numpy()` as the row for each of `moves`.

@@ -3,32 +3,25 @@
 //! Three things cut the noise. Every move meets the same dice; each roll's luck is taken out of the
 //! result; and a game that reaches a solved race ends there, with its exact chance.
 
+use std::slice::ChunksExact;
+
 use rand::Rng as _;
-use rayon::prelude::*;
 
 use crate::dice::stream;
-use crate::scripta::RuleError;
 use crate::scripta::eval::Evaluator;
 use crate::scripta::eval::network::wide::{Signs, Wide};
 use crate::scripta::game::Seeds;
-use crate::scripta::matches::{Question, Z};
-use crate::scripta::moves::{Generator, Move, Turn};
+use crate::scripta::matches::{Question, Series, Z};
+use crate::scripta::moves::{Move, Turn};
 use crate::scripta::playout::Playout;
-use crate::scripta::strategy::Strategy;
 use crate::scripta::streams::ROLLOUT;
-use crate::watch::{Stopped, Watch};
-
-const MOST_GAMES: u64 = 10_000_000;
 
 pub struct Rollout {
-    turn: Turn,
-    moves: Vec<Move>,
-    games: u64,
-    seed: u64,
+    pub turn: Turn,
+    /// They must be legal in `turn`, and there must be some.
+    pub moves: Vec<Move>,
+    pub seed: u64,
 }
-
-/// The mover's score after each of the moves, on one game's dice.
-pub type Trial = Vec<f32>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -49,46 +42,20 @@ enum Halt<E> {
     Failed(E),
 }
 
-impl Rollout {
-    /// `moves` must be legal in `turn`, and there must be some.
-    pub fn new(turn: Turn, moves: Vec<Move>, games: i64, seed: u64) -> Result<Rollout, RuleError> {
-        match u64::try_from(games) {
-            Ok(games @ 2..=MOST_GAMES) => Ok(Rollout { turn, moves, games, seed }),
-            _ => Err(RuleError::Games { games, least: 2, most: MOST_GAMES }),
-        }
-    }
+impl Series for Rollout {
+    /// The mover's score after each of the moves, on one game's dice.
+    type Record = Vec<f32>;
 
-    pub fn games(&self) -> u64 {
-        self.games
-    }
-
-    pub fn trials(&self, strategy: &Strategy, watch: &Watch) -> Result<Vec<Trial>, Stopped> {
-        watch.set_total(self.games);
-        let trial = |generator: &mut Generator, game| {
-            watch.check()?;
-            let trial = self.trial(game, |question| {
-                watch.check()?;
-                Ok(strategy.choose(question.turn, question.seed, generator))
-            });
-            watch.advance(1);
-            trial
-        };
-        (0..self.games as usize)
-            .into_par_iter()
-            .with_max_len(8)
-            .map(|game| game as u64)
-            .map_init(Generator::default, trial)
-            .collect()
-    }
-
-    pub fn trial<E>(
+    fn play<E>(
         &self,
         game: u64,
         mut ask: impl FnMut(Question) -> Result<Move, E>,
-    ) -> Result<Trial, E> {
+    ) -> Result<Vec<f32>, E> {
         self.moves.iter().map(|&play| self.score(play, game, &mut ask)).collect()
     }
+}
 
+impl Rollout {
     fn score<E>(
         &self,
         play: Move,
@@ -120,8 +87,9 @@ impl Rollout {
         Ok(result - luck[0] + luck[1])
     }
 
-    /// Best first.
-    pub fn standings(&self, trials: &[Trial]) -> Vec<Standing> {
+    /// Best first, from the records of two or more games, joined end to end.
+    pub fn standings(&self, scores: &[f32]) -> Vec<Standing> {
+        let trials = &scores.chunks_exact(self.moves.len());
         let judge = Wide::shipped(self.turn.rules);
         let solved = |index: usize| judge.is_exact(self.moves[index].after());
         let chance = |index: usize| estimate(trials, solved(index), |trial| trial[index].into());
@@ -141,10 +109,15 @@ impl Rollout {
 
 /// The spread is padded with one game that went the other way, so that a rollout too short to have
 /// met a rare upset doesn't claim certainty.
-fn estimate(trials: &[Trial], certain: bool, value: impl Fn(&Trial) -> f64) -> Estimate {
+fn estimate(
+    trials: &ChunksExact<'_, f32>,
+    certain: bool,
+    value: impl Fn(&[f32]) -> f64,
+) -> Estimate {
     let count = trials.len() as f64;
-    let mean = trials.iter().map(&value).sum::<f64>() / count;
-    let squares: f64 = trials.iter().map(|trial| value(trial) - mean).map(|miss| miss * miss).sum();
+    let mean = trials.clone().map(&value).sum::<f64>() / count;
+    let squares: f64 =
+        trials.clone().map(|trial| value(trial) - mean).map(|miss| miss * miss).sum();
     let reach = Z * ((squares + 1.0) / (count * (count - 1.0))).sqrt();
     Estimate { mean, reach: if certain { 0.0 } else { reach } }
 }

@@ -43,6 +43,11 @@ impl Analyst<'_> {
         Roll::distinct().map(best).sum::<f64>() / 216.0
     }
 
+    /// The chance of the side that has just moved, in a position as that side sees it.
+    pub fn chance_after_moving(self, after: Position, generator: &mut Generator) -> f64 {
+        1.0 - self.chance(after.flipped(), generator)
+    }
+
     /// Every move with the mover's chance of winning after it, best first.
     pub fn ranked(
         self,

@@ -11,7 +11,7 @@ use super::playout::Playout;
 use super::streams::{CHOICES, DICE};
 use super::{Position, Roll, RuleError, Rules};
 use crate::dice::stream;
-use crate::text::counted;
+use crate::text::{counted, printable};
 pub use saved::LoadError;
 
 /// A turn's dice and choices depend only on these and its index, so undoing can't change them.
@@ -42,12 +42,20 @@ pub struct Game {
     seeds: Seeds,
     history: Vec<(Turn, Move)>,
     roll: Option<Roll>,
+    /// By seat, if the players are known.
+    pub names: Option<[String; 2]>,
 }
 
 impl Game {
     /// The mover of `position` is the first player.
     pub fn new(position: Position, rules: Rules, seeds: Seeds) -> Game {
-        Game { now: Playout::new(position, rules), seeds, history: Vec::new(), roll: None }
+        Game {
+            now: Playout::new(position, rules),
+            seeds,
+            history: Vec::new(),
+            roll: None,
+            names: None,
+        }
     }
 
     pub fn now(&self) -> Playout {
@@ -102,15 +110,34 @@ impl Game {
         Ok((turn, play))
     }
 
-    pub fn status(&self) -> String {
-        let (turns, player) = (counted(self.now.turns_played(), "turn"), self.now.player() + 1);
-        match (self.now.winner(), self.roll) {
-            (Some(winner), _) => format!("Player {} won after {turns}", winner + 1),
-            _ if self.now.is_over() => format!("unfinished after {turns}"),
-            (_, Some(roll)) => format!("Player {player} to play {roll} after {turns}"),
-            (_, None) => format!("Player {player} to roll after {turns}"),
+    pub fn name(&self, seat: usize) -> String {
+        self.names.as_ref().map_or_else(|| seat_name(seat), |names| names[seat].clone())
+    }
+
+    /// A name that is safe to print, and that tells the two players apart.
+    fn shown_name(&self, seat: usize) -> String {
+        let name = printable(&self.name(seat));
+        if name == printable(&self.name(1 - seat)) {
+            format!("{name} ({})", seat_name(seat))
+        } else {
+            name
         }
     }
+
+    pub fn status(&self) -> String {
+        let turns = counted(self.now.turns_played(), "turn");
+        let player = self.shown_name(self.now.player());
+        match (self.now.winner(), self.roll) {
+            (Some(winner), _) => format!("{} won after {turns}", self.shown_name(winner)),
+            _ if self.now.is_over() => format!("unfinished after {turns}"),
+            (_, Some(roll)) => format!("{player} to play {roll} after {turns}"),
+            (_, None) => format!("{player} to roll after {turns}"),
+        }
+    }
+}
+
+fn seat_name(seat: usize) -> String {
+    format!("Player {}", seat + 1)
 }
 
 /// The board in the numbering that the next move is written in.
@@ -118,9 +145,9 @@ impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{}\nx is Player {}; {}",
+            "{}\nx is {}; {}",
             self.now.position(),
-            self.now.player() + 1,
+            self.shown_name(self.now.player()),
             self.status()
         )
     }

@@ -8,8 +8,8 @@ use crate::scripta::{Owner, Position, Roll, RuleError, Rules, Setup, Square};
 use crate::text::{InputError, lines};
 
 const FORMAT: &str = "fritillus-scripta-game";
-/// Version 2 added `choice_seed`. A game without one is saved as version 1, which any release reads.
-const VERSION: u64 = 2;
+/// Version 2 added `choice_seed`, and 3 `names`. A game is saved as the earliest that can hold it.
+const VERSION: u64 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LoadError {
@@ -33,6 +33,8 @@ struct Label {
 struct Saved {
     format: String,
     version: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    names: Option<[String; 2]>,
     rules: SavedRules,
     seed: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -77,7 +79,12 @@ impl Game {
         let choice_seed = Some(self.seeds.choices).filter(|&seed| seed != self.seeds.dice);
         let saved = Saved {
             format: FORMAT.into(),
-            version: if choice_seed.is_some() { VERSION } else { 1 },
+            version: match (&self.names, choice_seed) {
+                (Some(_), _) => 3,
+                (None, Some(_)) => 2,
+                (None, None) => 1,
+            },
+            names: self.names.clone(),
             rules: SavedRules {
                 exact_finish: self.now.rules().exact_finish(),
                 max_turns: self.now.rules().max_turns().into(),
@@ -105,6 +112,7 @@ impl Game {
         let start = saved.start.position().map_err(at("the start"))?;
         let seeds = Seeds { dice: saved.seed, choices: saved.choice_seed.unwrap_or(saved.seed) };
         let mut game = Game::new(start, rules.map_err(at("the rules"))?, seeds);
+        game.names = saved.names;
         for (number, SavedTurn { dice, play }) in (1..).zip(&saved.turns) {
             let hops = read_hops(play).map_err(|error| {
                 let found = format!("{} in the move of turn {number}", error.found);

@@ -3,6 +3,7 @@
 //! Game `i` depends only on the match's seed and on `i`, so it can be played anywhere, and again.
 
 pub mod self_play;
+mod series;
 mod tally;
 
 use rand::Rng as _;
@@ -16,6 +17,7 @@ use super::streams::{CHOICES, PAIR, PAIRING, UNPAIRED};
 use super::{Position, RuleError, Rules};
 use crate::dice::stream;
 use crate::watch::{Stopped, Watch};
+pub use series::Series;
 pub use tally::{Tally, Z};
 
 /// A match keeps a byte for each game.

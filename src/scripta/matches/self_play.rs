@@ -1,24 +1,17 @@
 //! Games of one strategy against itself, kept as examples for a model to learn from.
 
 use rand::Rng as _;
-use rayon::prelude::*;
 
-use super::Question;
+use super::{Question, Series};
 use crate::dice::{below, stream};
 use crate::scripta::game::Seeds;
-use crate::scripta::moves::{Generator, Move};
+use crate::scripta::moves::Move;
 use crate::scripta::playout::Playout;
-use crate::scripta::strategy::Strategy;
 use crate::scripta::streams::{EXAMPLES, EXPLORE};
 use crate::scripta::{Position, RuleError, Rules};
-use crate::watch::{Stopped, Watch};
-
-/// A game's rows take about 30 kB.
-const MOST_GAMES: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct SelfPlay {
-    pub games: u64,
     explore: f64,
     rules: Rules,
     seed: u64,
@@ -29,31 +22,19 @@ pub struct SelfPlay {
 pub type Examples = Vec<(Position, bool)>;
 
 impl SelfPlay {
-    pub fn new(games: i64, explore: f64, rules: Rules, seed: u64) -> Result<SelfPlay, RuleError> {
+    pub fn new(explore: f64, rules: Rules, seed: u64) -> Result<SelfPlay, RuleError> {
         if !(0.0..=1.0).contains(&explore) {
             return Err(RuleError::Explore(explore.to_string()));
         }
-        match u64::try_from(games) {
-            Ok(games @ 1..=MOST_GAMES) => Ok(SelfPlay { games, explore, rules, seed }),
-            _ => Err(RuleError::Games { games, least: 1, most: MOST_GAMES }),
-        }
+        Ok(SelfPlay { explore, rules, seed })
     }
+}
 
-    pub fn play_all(self, strategy: &Strategy, watch: &Watch) -> Result<Vec<Examples>, Stopped> {
-        watch.set_total(self.games);
-        let play = |generator: &mut Generator, game| {
-            let examples = self.play(game, |question| {
-                watch.check()?;
-                Ok(strategy.choose(question.turn, question.seed, generator))
-            });
-            watch.advance(1);
-            examples
-        };
-        (0..self.games).into_par_iter().map_init(Generator::default, play).collect()
-    }
+impl Series for SelfPlay {
+    type Record = Examples;
 
-    pub fn play<E>(
-        self,
+    fn play<E>(
+        &self,
         game: u64,
         mut ask: impl FnMut(Question) -> Result<Move, E>,
     ) -> Result<Examples, E> {

@@ -1,5 +1,6 @@
 //! Whole moves: listing them, playing them step by step, and their notation.
 
+pub mod actions;
 mod generator;
 mod illegal;
 mod notation;

@@ -29,10 +29,18 @@ impl Partial {
 
     /// Every legal next step with what it leads to, in ascending order of source.
     pub fn steps(self) -> impl Iterator<Item = (Step, Partial)> {
-        let movable = move |&source: &Square| self.check_source(source).is_ok();
-        Square::all().filter(movable).flat_map(move |source| {
+        self.sources().flat_map(move |source| {
             self.unused.splits().filter_map(move |split| self.step(source, split).ok())
         })
+    }
+
+    /// Whether the turn is over, as no step is legal.
+    pub fn is_whole(self) -> bool {
+        self.unused.is_empty() || self.steps().next().is_none()
+    }
+
+    pub(super) fn sources(self) -> impl Iterator<Item = Square> {
+        Square::all().filter(move |&source| self.check_source(source).is_ok())
     }
 
     /// Takes steps whose dice aren't named. A step of 3 may be a 3 or 1+2, and later steps decide
@@ -81,7 +89,11 @@ impl Partial {
         }
     }
 
-    fn step(self, source: Square, (dice, unused): (Dice, Dice)) -> Result<(Step, Partial), Fault> {
+    pub(super) fn step(
+        self,
+        source: Square,
+        (dice, unused): (Dice, Dice),
+    ) -> Result<(Step, Partial), Fault> {
         let target = source.ahead(dice.total());
         if self.rules.exact_finish() && source.number() + dice.total() > target.number() {
             return Err(Fault::Overshoot);

@@ -15,8 +15,8 @@ impl Selection {
             lines.push("Ruled out:".to_owned());
         }
         lines.extend(rejected.iter().map(|rejection| format!("  {rejection}")));
-        lines.push(match self.plan {
-            Some(plan) => format!("Played: {}: {}", described(plan), self.notation()),
+        lines.push(match self.plan_text() {
+            Some(plan) => format!("Played: {plan}: {}", self.notation()),
             None => "Played: nothing, as no marker can leave home".to_owned(),
         });
         let hits = self.steps.iter().filter(|step| step.hit);
@@ -29,6 +29,11 @@ impl Selection {
             }
         }
         lines.join("\n")
+    }
+
+    /// The plan that was played, in words, unless no marker could enter.
+    pub fn plan_text(&self) -> Option<String> {
+        self.plan.map(described)
     }
 
     /// "0/3 0/4 0/5*", or "pass".

@@ -11,11 +11,9 @@ use crate::scripta::eval::network::{Example, Model, Narrow, Network};
 use crate::scripta::eval::{probability, search};
 use crate::scripta::moves::Generator;
 use crate::scripta::playout::Playout;
-use crate::scripta::streams::{SELF_PLAY, WEIGHTS};
+use crate::scripta::streams::SELF_PLAY;
 use crate::scripta::{Position, Roll};
 use crate::watch::{Stopped, Watch};
-
-const BATCH: u64 = 16;
 
 /// Falls in a straight line to zero.
 const FIRST_RATE: f32 = 0.006;
@@ -29,28 +27,25 @@ const LONGEST_GAME: u32 = 1_000;
 
 const MOST_EXAM_PAIRS: u64 = 1_000;
 
-impl Course {
-    pub fn train_narrow(self, watch: &Watch) -> Result<Network, Stopped> {
-        let Course { games, seed, .. } = self;
-        let mut weights = Narrow::untrained(&mut stream(seed, &[WEIGHTS]));
+impl Course<'_> {
+    pub(super) fn train_narrow(self, mut weights: Narrow, watch: &Watch) -> Network {
         let mut adam = Adam::new();
         let mut curve = Curve::new(self, MOST_EXAM_PAIRS, watch);
-        for first in (0..games).step_by(BATCH as usize) {
-            let (end, done) = (games.min(first + BATCH), first as f32 / games as f32);
+        let _stopped: Result<(), Stopped> = self.batches().try_for_each(|(games, done)| {
             let lambda = FIRST_LAMBDA + (LAST_LAMBDA - FIRST_LAMBDA) * done;
             let lesson = |generator: &mut Generator, game| {
-                let mut dice = stream(seed, &[SELF_PLAY, game]);
+                let mut dice = stream(self.seed, &[SELF_PLAY, game]);
                 Ok(lambda_returns(self.self_play(&weights, generator, &mut dice, watch)?, lambda))
             };
-            let batch = (first..end).into_par_iter().map_init(Generator::default, lesson);
+            let batch = games.clone().into_par_iter().map_init(Generator::default, lesson);
             let mut descent = Narrow::zero();
             for examples in batch.collect::<Result<Vec<_>, Stopped>>()? {
                 weights.add_descent(&examples, &mut descent);
             }
             adam.step(&mut weights, &descent, FIRST_RATE * (1.0 - done));
-            curve.advance(end, || Model::Narrow(Arc::new(weights.clone())))?;
-        }
-        Ok(curve.finish(Model::Narrow(Arc::new(weights))))
+            curve.advance(games.end, || Model::Narrow(Arc::new(weights.clone())))
+        });
+        curve.finish(Model::Narrow(Arc::new(weights)))
     }
 
     /// The position after each move, with the mover's chance as the network now sees it.

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use super::adam::Adam;
-use super::course::{Course, Curve};
+use super::course::{BATCH, Course, Curve};
 use super::lesson::{Comparison, Example, Lesson, Teacher};
 use super::memory::Memory;
 use super::races;
@@ -19,10 +19,8 @@ use crate::scripta::features::measures;
 use crate::scripta::features::tactics::OpponentCache;
 use crate::scripta::moves::Generator;
 use crate::scripta::playout::Playout;
-use crate::scripta::streams::{REPLAY, SELF_PLAY, WEIGHTS};
+use crate::scripta::streams::{REPLAY, SELF_PLAY};
 use crate::watch::{Stopped, Watch};
-
-const BATCH: u64 = 16;
 
 /// Each falls in a straight line to zero.
 const FIRST_RATE: f32 = 0.0012;
@@ -35,21 +33,18 @@ const LAST_LAMBDA: f32 = 0.4;
 const LONGEST_GAME: u32 = 200;
 const MOST_EXAM_PAIRS: u64 = 200;
 
-impl Course {
-    pub fn train_wide(self, watch: &Watch) -> Result<Network, Stopped> {
+impl Course<'_> {
+    pub(super) fn train_wide(self, mut network: Wide, watch: &Watch) -> Network {
         let mut curve = Curve::new(self, MOST_EXAM_PAIRS, watch);
-        let mut network = Wide::untrained(&mut stream(self.seed, &[WEIGHTS]));
         let (mut examples, mut drills) = (Memory::new(4, 512), Memory::new(6, 256));
         let (mut contact, mut race, mut sieve) = (Adam::new(), Adam::new(), Adam::new());
         let rng = &mut stream(self.seed, &[REPLAY]);
-        for first in (0..self.games).step_by(BATCH as usize) {
-            watch.check()?;
-            let (end, done) = (self.games.min(first + BATCH), first as f32 / self.games as f32);
+        let _stopped: Result<(), Stopped> = self.batches().try_for_each(|(games, done)| {
             let lambda = FIRST_LAMBDA + (LAST_LAMBDA - FIRST_LAMBDA) * done;
             let play =
                 |generator: &mut Generator, game| self.lesson(&network, game, lambda, generator);
             let lessons: Vec<Lesson> =
-                (first..end).into_par_iter().map_init(Generator::default, play).collect();
+                games.clone().into_par_iter().map_init(Generator::default, play).collect();
 
             let mut descent = Layer::zero();
             for lesson in lessons {
@@ -71,9 +66,9 @@ impl Course {
                 dispatch!(Level::new(), _simd => race.step(layer, &races::fit(layer, &batch), rate));
             }
             sieve.step(&mut network.sieve, &descent, rate);
-            curve.advance(end, || Model::Wide(Arc::new(network.clone())))?;
-        }
-        Ok(curve.finish(Model::Wide(Arc::new(network))))
+            curve.advance(games.end, || Model::Wide(Arc::new(network.clone())))
+        });
+        curve.finish(Model::Wide(Arc::new(network)))
     }
 
     fn lesson(self, network: &Wide, game: u64, lambda: f32, generator: &mut Generator) -> Lesson {

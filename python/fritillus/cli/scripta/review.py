@@ -40,4 +40,5 @@ def command(file: Path, depth: int, threads: int | None, as_json: bool) -> None:
         for turn, best, loss, luck, chance in zip(*columns, strict=True)
     ]
     totals = {name: getattr(review, name) for name in ("total_loss", "total_luck", "blunders")}
-    emit_json({"depth": depth, "winner": game.winner, "start": start, **totals, "turns": turns})
+    facts = {"depth": depth, "names": game.names, "winner": game.winner}
+    emit_json({**facts, "start": start, **totals, "turns": turns})

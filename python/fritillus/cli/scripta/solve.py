@@ -44,7 +44,7 @@ def command(file: str, reading: str, explain: bool, strict: bool, as_json: bool)
 def _selection_data(selection: scripta.Selection) -> dict[str, object]:
     board = ("mine", "theirs", "home", "their_home")
     return {
-        "answer": str(selection),
+        "answer": selection.answer,
         "position": _fields(selection.position, *board),
         "steps": [_fields(step, "source", "target", "dice", "hit") for step in selection.steps],
         "after": _fields(selection.after, *board),

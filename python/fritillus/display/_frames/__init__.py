@@ -32,6 +32,8 @@ def frame_of(subject: object) -> DataFrame:
             return scripta.analysis(subject)
         case scripta_api.Rollout():
             return scripta.rollout(subject)
+        case scripta_api.MatchReview():
+            return scripta.match_review(subject)
         case scripta_api.Review():
             return scripta.review(subject)
         case grading_api.Report():

@@ -7,16 +7,29 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from fritillus.display._histories import move_of, scripta_positions
+from fritillus.display._words import player
+from fritillus.scripta._match_review import PHASES
 
 if TYPE_CHECKING:
-    from fritillus.scripta import Analysis, Game, Match, Network, Review, Rollout, Tournament
+    from fritillus.scripta import (
+        Analysis,
+        Game,
+        Match,
+        MatchReview,
+        Network,
+        Review,
+        Rollout,
+        Tournament,
+    )
 
 
 def game(game: Game) -> pd.DataFrame:
     """Row 0 is the start, and row t is the board after turn t."""
     turns, positions = game.history, scripta_positions(game)
+    movers = ["", *(game.names[turn.player] for turn in turns)]
     columns = {
         "player": pd.array([None, *(turn.player for turn in turns)], dtype="Int64"),
+        **({} if game.names == (player(0), player(1)) else {"name": movers}),
         "dice": [(), *(turn.dice for turn in turns)],
         "move": ["", *(str(turn.move) for turn in turns)],
         "hits": [0, *(len(move_of(turn).hits) for turn in turns)],
@@ -65,15 +78,36 @@ def rollout(rollout: Rollout) -> pd.DataFrame:
 
 
 def review(review: Review) -> pd.DataFrame:
-    """The rows are those of the game's frame: 0 is the start, and t is turn t."""
+    """Row i is `history[i]`, so `blunders` index it. `turn` is its row in the game's frame."""
+    played = game(review.game).drop(index=0, columns=["hits", "pips_0", "pips_1"])
     blunders = set(review.blunders)
-    return game(review.game)[["player", "dice", "move"]].assign(
-        best=["", *map(str, review.best)],
-        loss=[0.0, *review.loss],
-        luck=[0.0, *review.luck],
-        blunder=[index in blunders for index in range(-1, len(review.loss))],
-        win_probability=review.win_probability,
+    return (
+        played.reset_index()
+        .astype({"player": int})
+        .assign(
+            best=list(map(str, review.best)),
+            loss=review.loss,
+            luck=review.luck,
+            blunder=[index in blunders for index in range(len(review.loss))],
+            win_probability=review.win_probability[1:],
+        )
     )
+
+
+def match_review(review: MatchReview) -> pd.DataFrame:
+    """A row a turn. `win_probability` is the mover's, after the move."""
+    rows = review._rows
+    columns = {
+        "game": rows["game"],
+        "turn": rows["index"].astype(int) + 1,
+        "name": pd.Series(review.names).take(review._sides()).to_numpy(),
+        "player": rows["index"].astype(int) % 2,
+        "phase": pd.Categorical.from_codes(rows["phase"], pd.Index(PHASES), ordered=True),
+        "dice": list(map(tuple, rows["dice"].tolist())),
+        **{column: rows[column].astype(str) for column in ("move", "best")},
+        **{column: rows[column] for column in ("loss", "luck", "blunder", "win_probability")},
+    }
+    return pd.DataFrame(columns)
 
 
 def network(network: Network) -> pd.DataFrame:

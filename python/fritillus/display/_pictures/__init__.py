@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from typing import TYPE_CHECKING, cast
+
 from fritillus._native import lcr as lcr_api
 from fritillus._native import scripta as scripta_api
 from fritillus.display._pictures import lcr, scripta
 from fritillus.display._pictures.card import Card
+from fritillus.display._pictures.review import pages
+
+if TYPE_CHECKING:
+    from fritillus.scripta import ReviewedTurn
 
 
 def card_of(subject: object) -> Card | None:
@@ -26,4 +33,12 @@ def card_of(subject: object) -> Card | None:
             return scripta.turn(subject)
         case scripta_api.Game():
             return scripta.game(subject)
+        # By its shape, since importing the class would load NumPy.
+        case object(review=scripta_api.Review(), index=int()):
+            return reviewed_turn(cast("ReviewedTurn", subject))
     return None
+
+
+def reviewed_turn(turn: ReviewedTurn) -> Card:
+    card = pages(turn.review)(turn.index + 1)
+    return replace(card, title=f"Game {turn.game}. {card.title}")

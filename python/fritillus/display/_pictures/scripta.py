@@ -11,12 +11,14 @@ from fritillus.display._histories import first_view, move_of, scripta_positions
 from fritillus.display._pictures.board import Board
 from fritillus.display._pictures.board_card import Note, board_card, steps_told
 from fritillus.display._pictures.card import Card
-from fritillus.display._words import listed, player
+from fritillus.display._words import listed, player, players
 
 if TYPE_CHECKING:
     from fritillus._native.scripta import Game, Move, Position, Selection, Turn
 
 _PLAYERS = (player(0), player(1))
+# What fits in half of a board's legend.
+_LONGEST_NAME = 32
 
 
 def position(position: Position) -> Card:
@@ -57,35 +59,40 @@ def turn(turn: Turn) -> Card:
 
 def game(game: Game) -> Card:
     """The board as the last move left it, with the next dice if they have been rolled."""
+    names = players(game.names, _LONGEST_NAME)
     if not game.over:
-        title = f"{player(game.player)} {'to play' if game.turn else 'rolls next'}"
+        title = f"{names[game.player]} {'to play' if game.turn else 'rolls next'}"
     else:
-        title = "unfinished" if game.winner is None else f"{player(game.winner)} has won"
+        title = "unfinished" if game.winner is None else f"{names[game.winner]} has won"
     if turns := len(game.history):
         title = f"After {counted(turns, 'turn')}: {title}"
     dice = game.turn.dice if game.turn else ()
-    return board_card(last_board(game), title, dice=dice, names=_PLAYERS)
+    return board_card(last_board(game), title, dice=dice, names=names)
 
 
 def start(game: Game) -> Card:
-    return board_card(Board(scripta_positions(game)[0]), "Start", names=_PLAYERS)
+    return board_card(
+        Board(scripta_positions(game)[0]), "Start", names=players(game.names, _LONGEST_NAME)
+    )
 
 
-def played(turn: Turn, lead: str) -> Card:
+def played(turn: Turn, lead: str, names: tuple[str, str] = _PLAYERS) -> Card:
     """A turn of a game's history, in the first player's view."""
-    move = move_of(turn)
-    title = f"{lead}{player(turn.player)} played {steps_told(move.steps, turn.player)}"
+    move, mover = move_of(turn), players(names, _LONGEST_NAME)[turn.player]
+    title = f"{lead}{mover} played {steps_told(move.steps, turn.player)}"
     if not move.steps:
-        title = f"{lead}{player(turn.player)} had to pass"
+        title = f"{lead}{mover} had to pass"
     elif move.after.pips == 0:
         title += ", and won"
-    return by_player(move, turn.player, title)
+    return by_player(move, turn.player, title, names)
 
 
-def by_player(move: Move, seat: int, title: str) -> Card:
+def by_player(move: Move, seat: int, title: str, names: tuple[str, str] = _PLAYERS) -> Card:
     """A move that the player in this seat makes, in the first player's view."""
     board, spent = _board_after(move, seat), _unused_dice(move)
-    return board_card(board, title, dice=move.dice, spent=spent, names=_PLAYERS)
+    return board_card(
+        board, title, dice=move.dice, spent=spent, names=players(names, _LONGEST_NAME)
+    )
 
 
 def last_board(game: Game) -> Board:

@@ -32,6 +32,8 @@ def plot_of(subject: object, ax: object) -> Axes:
             return scripta.analysis(subject, ax)
         case scripta_api.Rollout():
             return scripta.rollout(subject, ax)
+        case scripta_api.MatchReview():
+            return scripta.match_review(subject, ax)
         case scripta_api.Review():
             return scripta.review(subject, ax)
         case grading_api.Report():

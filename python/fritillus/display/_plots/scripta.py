@@ -10,12 +10,28 @@ from matplotlib.axes import Axes
 from fritillus._text import counted
 from fritillus.display._histories import move_of, scripta_positions
 from fritillus.display._plots import style
-from fritillus.display._words import listed, percent, player, signed
+from fritillus.display._words import listed, percent, players, signed
 
 if TYPE_CHECKING:
-    from fritillus.scripta import Analysis, Game, Match, Network, Review, Rollout, Tournament
+    from fritillus.scripta import (
+        Analysis,
+        Game,
+        Match,
+        MatchReview,
+        Network,
+        Review,
+        Rollout,
+        Tournament,
+    )
 
 _MOST_MOVES = 12
+_LONGEST_NAME = 28
+
+
+def _in_legend(names: tuple[str, str]) -> list[str]:
+    # matplotlib leaves out a label that starts with an underscore, so a space goes before one.
+    labels = map(style.label, players(names, _LONGEST_NAME))
+    return [f" {label}" if label.startswith("_") else label for label in labels]
 
 
 def game(game: Game, ax: object) -> Axes:
@@ -23,7 +39,7 @@ def game(game: Game, ax: object) -> Axes:
     pips = np.array([(each.pips, each.their_pips) for each in scripta_positions(game)])
     dot = "o" if len(pips) == 1 else None
     for side in (0, 1):
-        ax.plot(pips[:, side], label=player(side), marker=dot, **style.line(side))
+        ax.plot(pips[:, side], label=_in_legend(game.names)[side], marker=dot, **style.line(side))
     hits = [(n, 1 - turn.player) for n, turn in enumerate(game.history, 1) if move_of(turn).hits]
     if hits:
         turns, victims = np.array(hits).T
@@ -102,17 +118,38 @@ def rollout(rollout: Rollout, ax: object) -> Axes:
 
 def review(review: Review, ax: object) -> Axes:
     ax = style.axes(ax, "Winning chances through the game")
-    chances = review.win_probability
+    chances, names = review.win_probability, _in_legend(review.game.names)
     dot = "o" if len(chances) == 1 else None
-    ax.plot(chances, color=style.BLUE, marker=dot, clip_on=False, label=f"{player(0)}'s chance")
+    ax.plot(chances, color=style.BLUE, marker=dot, clip_on=False, label=f"{names[0]}'s chance")
     for seat, (mark, colour) in enumerate([("v", style.VERMILION), ("^", style.GREEN)]):
         if turns := [index + 1 for index in review.blunders if index % 2 == seat]:
-            words = f"Blunder by {player(seat)}"
+            words = f"Blunder by {names[seat]}"
             ax.plot(turns, chances[turns], mark, color=colour, clip_on=False, label=words)
     ax.axhline(0.5, **style.reference("Even"))
     ax.set_ylim(0, 1)
     style.as_count(ax.xaxis, "Turn")
     style.as_percent(ax.yaxis, "Chance to win")
+    style.legend_beside(ax)
+    return ax
+
+
+def match_review(review: MatchReview, ax: object) -> Axes:
+    ax = style.axes(ax, f"Where the moves lose, over {counted(len(review.games), 'game')}")
+    names = _in_legend(review.names)
+    for side, (losses, colour) in enumerate(
+        zip(review.loss_by_phase.values(), (style.BLUE, style.VERMILION), strict=True)
+    ):
+        places, points = np.arange(len(losses)), [100 * loss for loss in losses.values()]
+        hatch = "//" if side else None
+        bars = ax.bar(
+            places + 0.4 * side - 0.2, points, 0.38, color=colour, hatch=hatch, label=names[side]
+        )
+        ax.bar_label(bars, fmt="%.1f", padding=2)
+        ax.set_xticks(places, list(losses))
+    ax.margins(y=0.1)
+    ax.set_ylim(bottom=0)
+    ax.set_xlabel("Phase of the game")
+    ax.set_ylabel("Points lost in a game")
     style.legend_beside(ax)
     return ax
 

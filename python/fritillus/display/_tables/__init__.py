@@ -18,6 +18,7 @@ def table_of(subject: object) -> Markup:
             return lcr.simulation(subject)
 
     from fritillus import scripta as scripta_api
+    from fritillus.scripta._match_review import WorstTurns
 
     match subject:
         case scripta_api.Network():
@@ -30,6 +31,10 @@ def table_of(subject: object) -> Markup:
             return scripta.analysis(subject)
         case scripta_api.Rollout():
             return scripta.rollout(subject)
+        case scripta_api.MatchReview():
+            return scripta.match_review(subject)
+        case WorstTurns():
+            return scripta.worst_turns(subject)
         case scripta_api.Review():
             return scripta.review(subject)
 

@@ -5,18 +5,21 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from fritillus._text import counted
-from fritillus.display import _review
+from fritillus.display import _match_review, _review
 from fritillus.display._markup import Markup, tag
+from fritillus.display._pictures import reviewed_turn
 from fritillus.display._pictures.board_card import steps_told
 from fritillus.display._pictures.scripta import move as move_picture
 from fritillus.display._tables.parts import bar, note, panel, span_of, table, thinned
 from fritillus.display._words import listed, percent, signed
 
 if TYPE_CHECKING:
-    from fritillus.scripta import Analysis, Match, Network, Review, Rollout, Tournament
+    from fritillus.scripta import Analysis, Match, MatchReview, Network, Review, Rollout, Tournament
+    from fritillus.scripta._match_review import WorstTurns
 
 _MOST_MOVES = 10
 _MOST_CHECKPOINTS = 11
+_MOST_PICTURES = 10
 
 
 def match(match: Match) -> Markup:
@@ -123,6 +126,35 @@ def review(review: Review) -> Markup:
         note(_review.UNITS),
         note(tag("strong" if rows else "span", _review.mistakes_heading(review, len(rows)))),
         table(_review.MISTAKES, rows, "rllwwr") if rows else None,
+    )
+
+
+def match_review(review: MatchReview) -> Markup:
+    phases = _match_review.phases(review)
+    largest = max(loss for _, loss in phases) or 1
+    rows = (
+        [
+            *(tag("strong", cell) if cells[1] == "all" else cell for cell in cells),
+            bar(loss / largest),
+        ]
+        for cells, loss in phases
+    )
+    worst = [turn for name in review.names for turn in review.worst[name][:1]]
+    return panel(
+        _match_review.title(review),
+        table([*_match_review.COLUMNS, ""], rows, "llrrrrl"),
+        note(_match_review.UNITS),
+        note(tag("strong", "Each side's costliest move"), "; .worst has more.") if worst else None,
+        (note(reviewed_turn(turn).html()) for turn in worst),
+    )
+
+
+def worst_turns(turns: WorstTurns) -> Markup:
+    hidden = f"These are the worst {_MOST_PICTURES} of {len(turns)}; slice it for the others."
+    return panel(
+        "The costliest moves" if turns else "No move lost anything.",
+        (note(reviewed_turn(turn).html()) for turn in turns[:_MOST_PICTURES]),
+        note(hidden) if len(turns) > _MOST_PICTURES else None,
     )
 
 

@@ -16,16 +16,19 @@ impl Network {
         static LEARNED: LazyLock<Network> = LazyLock::new(|| read(include_bytes!("learned.net")));
         &LEARNED
     }
-}
 
-impl Wide {
-    /// The network of `master` and of analysis, for the finishing rule in force.
-    pub fn shipped(rules: Rules) -> &'static Wide {
+    /// The network of `adept`, `master` and analysis, for the finishing rule in force.
+    pub fn master(rules: Rules) -> &'static Network {
         static STANDARD: LazyLock<Network> = LazyLock::new(|| read(include_bytes!("master.net")));
         static EXACT: LazyLock<Network> =
             LazyLock::new(|| read(include_bytes!("master-exact.net")));
-        let network = if rules.exact_finish() { &EXACT } else { &STANDARD };
-        match &network.model {
+        if rules.exact_finish() { &EXACT } else { &STANDARD }
+    }
+}
+
+impl Wide {
+    pub fn shipped(rules: Rules) -> &'static Wide {
+        match &Network::master(rules).model {
             Model::Wide(wide) => wide,
             Model::Narrow(_) => unreachable!("both files have version 2"),
         }

@@ -1,0 +1,57 @@
+"""What a match's review says, in a notebook and in a terminal alike."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fritillus._text import counted, one_line, table
+from fritillus.display._review import points
+
+if TYPE_CHECKING:
+    from fritillus.scripta import MatchReview
+
+COLUMNS = ("Strategy", "Phase", "Turns", "Blunders", "Luck", "Lost by moves")
+UNITS = "Figures are for the mean game, with luck and losses in points of the chance to win."
+
+_WORST = ("Strategy", "Game", "Turn", "Phase", "Dice", "Played", "Best", "Lost")
+_LISTED_A_SIDE = 3
+
+
+def title(review: MatchReview) -> str:
+    return "Review of {} against {}, {}".format(*review.names, counted(len(review.games), "game"))
+
+
+def phases(review: MatchReview) -> list[tuple[list[str], float]]:
+    """For each side, a row for the whole game and one for each phase. Each comes with its loss."""
+    columns = [review._by_phase(column) for column in (None, "blunder", "luck", "loss")]
+    rows = []
+    for name in review.names:
+        figures = {phase: [c[name][phase] for c in columns] for phase in columns[0][name]}
+        whole = [sum(column[name].values()) for column in columns]
+        for phase, (turns, blunders, luck, loss) in {"all": whole, **figures}.items():
+            cells = [f"{turns:.1f}", f"{blunders:.1f}", points(luck, "+"), points(loss)]
+            rows.append(([name if phase == "all" else "", phase, *cells], loss))
+    return rows
+
+
+def text(review: MatchReview) -> str:
+    summary = table([COLUMNS, *(cells for cells, _ in phases(review))], figures=True, mark="?")
+    worst = [
+        [
+            name,
+            str(each.game),
+            str(each.index + 1),
+            each.phase,
+            "-".join(map(str, each.turn.dice)),
+            str(each.move),
+            str(each.best),
+            points(each.loss),
+        ]
+        for name in review.names
+        for each in review.worst[name][:_LISTED_A_SIDE]
+    ]
+    parts = [f"{one_line(title(review), '?')}\n{summary}\n{UNITS}"]
+    if worst:
+        listing = table([_WORST, *worst], figures=True, mark="?")
+        parts.append(f"The costliest moves, each in its mover's numbering:\n{listing}")
+    return "\n\n".join(parts)
