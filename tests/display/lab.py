@@ -127,7 +127,7 @@ class Lab:
             await panel.sessionContext.ready;
             await panel.sessionContext.session.kernel.info;
         }""")
-        self.output = page.locator(".jp-Notebook .jp-OutputArea-output")
+        self.output = page.locator(".jp-Notebook .jp-OutputArea-output:visible")
         self.run("from fritillus import lcr, scripta")
 
     def run(self, code):
@@ -150,6 +150,38 @@ class Lab:
         assert reply["status"] == "ok", reply
         quoted = reply["user_expressions"]["it"]["data"]["text/plain"]
         return ast.literal_eval(ast.literal_eval(quoted))
+
+    @contextmanager
+    def throttled(self, times):
+        """Slows the page down, as a cheap computer would."""
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": times})
+        try:
+            yield
+        finally:
+            session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+    @contextmanager
+    def saved_copy(self, *, trusted):
+        """Saves the notebook under another name, and opens that with a kernel of its own."""
+        script = """async (trusted) => {
+            const content = panel.content.model.toJSON();
+            content.cells.forEach((cell) => (cell.metadata.trusted = trusted));
+            const path = `copy-${trusted}.ipynb`;
+            await jupyterapp.serviceManager.contents.save(path, { type: "notebook", content });
+            window.copy = await jupyterapp.commands.execute("docmanager:open", { path });
+            await copy.context.ready;
+            await copy.sessionContext.ready;
+        }"""
+        self.page.evaluate(script, trusted)
+        try:
+            yield self.page.locator(".jp-Notebook:visible")
+        finally:
+            self.page.evaluate("""async () => {
+                await copy.sessionContext.shutdown();
+                copy.dispose();
+                jupyterapp.shell.activateById(panel.id);
+            }""")
 
     def distrust(self):
         """Shows the output as it is in a notebook that someone else has run."""

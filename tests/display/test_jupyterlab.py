@@ -142,10 +142,80 @@ def test_a_game_can_be_won_from_the_keyboard(lab):
     keyboard.press("Enter")
     review = output.locator(".fritillus-review")
     expect(review.locator("table").first).to_be_visible()
-    button(review, "Last turn").click()
     shows(review, "Turn 1")
+    button(review, "Start").click()
+    shows(review, "Before the first roll")
     assert lab.value("board.close(), board.game.winner") == (None, 0)
     expect(output.locator("img")).to_have_count(0)
+
+
+def test_a_reviews_rows_lead_to_their_turns_and_its_boards_are_of_full_size(lab):
+    game = "scripta.match('baseline', 'random', 2, seed=1, progress=False).game(0)"
+    output = lab.run(f"replay = {game}.review(progress=False).replay()\nreplay")
+    rows = output.locator(".fritillus-row")
+    worst, second, third = (rows.nth(row).get_by_role("button").inner_text() for row in range(3))
+    shows(output, f"Turn {worst}, ")
+    expect(rows.first).to_have_attribute("aria-current", "true")
+    rows.nth(1).locator("td").last.click()
+    shows(output, f"Turn {second}, ")
+    button(output, f"Show turn {third}").press("Enter")
+    shows(output, f"Turn {third}, ")
+    assert lab.value("replay.turn") == int(third)
+    assert output.locator("img").bounding_box()["width"] == 760
+
+
+# Holds up each widget's script for longer than anywidget waits, as a slow computer does at times.
+LATE_SCRIPTS = """() => {
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) =>
+        create(new Blob(["await new Promise((go) => setTimeout(go, 2500));", blob], blob));
+    window.restoreScripts = () => void (URL.createObjectURL = create);
+}"""
+
+
+@pytest.mark.parametrize("late", [False, True], ids=["throttled", "throttled-and-late"])
+def test_both_widgets_work_on_a_slow_computer(lab, late):
+    if late:
+        lab.page.evaluate(LATE_SCRIPTS)
+    with lab.throttled(4):
+        output = lab.run(
+            "replay, board = lcr.Game(3).play('LR.CCR').replay(), scripta.play('random')\n"
+            "display(replay, board)\n"
+            "replay.turn = 1\n"
+            "_ = board.game.roll((6, 6, 6))"
+        )
+        next_turn = button(output, "Next turn")
+        expect(next_turn).to_be_visible()
+        expect(button(output, "Hint")).to_be_visible()
+        lab.page.evaluate("window.restoreScripts?.()")
+        # The kernel sent both of these while the scripts were loading.
+        shows(output.first, "Turn 1:")
+        shows(output.last, "Dice: 6, 6, 6")
+        next_turn.click()
+        shows(output.first, "Turn 2:")
+        button(output, "Move to 18 by 6+6+6").click()
+        shows(output.last, "1 on square 18")
+    expect(output.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_saved_notebook_shows_the_widgets_as_they_were_left(lab):
+    output = lab.run(
+        "board = scripta.play('random', position=scripta.Position({24: 1}, finished=14))\n"
+        "display(lcr.Game(3).play('LR.CCR').replay(), board)"
+    )
+    button(output, "Last turn").click()
+    output.locator(".fritillus-target").click()
+    button(output, "End turn").click()
+    expect(button(output, "Review")).to_be_visible()
+    expect(lab.page.locator(".jp-Notebook img:visible")).to_have_count(2)
+    for trusted in (False, True):
+        with lab.saved_copy(trusted=trusted) as notebook:
+            if trusted:
+                expect(notebook.get_by_text("model not found")).to_have_count(2)
+            pictures = notebook.locator(".jp-OutputArea-output:visible:has(img)")
+            shows(pictures.first, "Turn 2:")
+            shows(pictures.last, "You have won")
+            assert not re.search("model not found|<Play|<Replay", notebook.inner_text())
 
 
 def test_a_square_is_clicked_where_it_is_drawn_when_the_board_is_scaled(lab):
@@ -218,7 +288,7 @@ def test_a_board_says_when_its_kernel_is_busy_and_when_it_has_gone(lab):
     lab.page.evaluate("""() => { window.nap = panel.sessionContext.session.kernel
         .requestExecute({ code: "import time; time.sleep(600)" }); }""")
     button(output, "Hint").click()
-    expect(output.get_by_role("alert")).to_contain_text("isn't answering")
+    expect(output.get_by_role("alert")).to_contain_text("Waiting for the kernel")
     lab.page.evaluate("panel.sessionContext.session.kernel.interrupt()")
     expect(output.get_by_role("alert")).to_have_count(0)
     lab.page.evaluate("panel.sessionContext.restartKernel()")

@@ -33,6 +33,12 @@ def test_there_are_five_notebooks_kept_without_outputs():
         assert not any(cell.outputs or cell.execution_count for cell in code_cells(notebook)), name
 
 
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_notebook_links_only_to_the_web_or_to_the_folder_that_jupyter_serves(name):
+    prose = "\n".join(cell.source for cell in read(name).cells if cell.cell_type == "markdown")
+    assert set(re.findall(r"\]\((?!https://)([^)#]+)", prose)) <= set(NOTEBOOKS)
+
+
 # On Windows, ZeroMQ says this in the client that drives the kernel, and not in the notebook.
 @pytest.mark.filterwarnings("ignore:Proactor event loop does not implement:RuntimeWarning")
 @pytest.mark.parametrize("name", NOTEBOOKS)

@@ -5,6 +5,8 @@ from matplotlib.figure import Figure
 
 from fritillus import scripta
 from fritillus.display import html
+from fritillus.display._widgets.replay import of_review
+from tests.display.reading import Picture
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +46,23 @@ def test_the_replay_shows_the_move_played_and_the_best(review):
     assert words.index("Played: wins 0.0%") < words.index("Best: wins 100.0%")
     replay.turn = 1
     assert "Player 1: the best move" in replay._picture["alternative"]
+
+
+def test_the_replay_opens_at_the_costliest_move_with_boards_of_full_size(review):
+    replay = review.replay()
+    picture, full_size = Picture(replay), Picture(review.game)
+    assert (replay.turn, replay._review) == (2, html(review))
+    assert "scale" not in replay._card().svg()
+    assert [float(svg.get("width")) for svg in picture.all("svg")] == [full_size.width] * 3
+    assert picture.height > 2 * full_size.height
+
+
+def test_a_boards_review_opens_at_the_persons_own_costliest_move():
+    game = scripta.match("baseline", "random", 2, seed=1).game(0)
+    review = game.review()
+    openings = [of_review(review, seat).opening for seat in (0, 1)]
+    assert openings == [2 * review.loss[seat::2].argmax() + seat + 1 for seat in (0, 1)]
+    assert scripta.Game().review().replay().turn == 0
 
 
 def test_a_rollout_claims_a_best_move_only_when_its_games_show_one():

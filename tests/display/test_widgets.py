@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from fritillus import lcr, scripta
-from tests.display.reading import BoardPicture, Picture, markers_of
+from tests.display.reading import BoardPicture, Picture, markers_of, point
 from tests.display.subjects import NAME, made
 
 
@@ -45,10 +45,11 @@ def endings(widget):
     sitting = widget._sitting
     found = {sitting.so_far.position} if sitting.may_end_turn else set()
     for source in sitting.sources():
+        sitting.put_down()
         sitting.click(source)
         targets = [(to, n) for to, ways in sitting.targets().items() for n in range(len(ways))]
-        sitting.put_down()
         for target in targets:
+            sitting.put_down()
             sitting.click(source)
             sitting.click(*target)
             found |= endings(widget)
@@ -110,7 +111,7 @@ def labels(widget):
     return [spot["label"] for spot in widget._view["spots"] if spot["role"] == "target"]
 
 
-def test_a_label_never_shows_a_die_that_is_struck_through():
+def test_a_label_never_shows_a_die_that_is_used():
     widget = seated((1, 2, 3))
     click(widget, 3, 0)
     assert labels(widget) == ["Move to 1 by 1", "Move to 2 by 2", "Move to 3 by 1+2"]
@@ -156,8 +157,9 @@ def test_a_finished_game_can_be_reviewed_until_it_changes():
     assert widget._view["may_review"]
     send(widget, "toggle_review")
     assert widget._review == widget.game.review()._repr_html_()
-    start, widget._turn = widget._picture, 1
-    assert widget._picture != start
+    assert widget._picture["alternative"].startswith("Turn 1")
+    widget._turn = 0
+    assert widget._picture["alternative"].startswith("Before the first roll")
     widget.game.undo()
     widget._follow_game()
     assert not (widget._view["may_review"])
@@ -168,11 +170,59 @@ def test_a_click_that_is_not_offered_changes_nothing():
     widget = seated((1, 2, 3), scripta.Position({}, {2: 2}))
     before = widget._view
     click(widget, 2, 7, 99)
-    for action in ("go_on", "take_back", "put_down", "close"):
+    for action in ("go_on", "take_back", "close"):
         send(widget, action)
     send(widget, "try_hint", rank=0)
     assert widget._view == before
     assert widget.game.history == ()
+
+
+@pytest.mark.parametrize("first", [True, False])
+@pytest.mark.parametrize("way", ["click", "put_down"])
+def test_the_only_marker_that_can_move_is_picked_up_and_can_be_put_down(first, way):
+    widget, home = seated((1, 2, 3), first=first), 0 if first else 25
+    assert spots(widget, "selected") == [home]
+    send(widget, way, square=home)
+    assert [(spot["square"], spot["role"]) for spot in widget._view["spots"]] == [(home, "source")]
+    assert widget._view["prompt"] == "Pick a marker to move."
+    click(widget, home)
+    assert len(spots(widget, "target")) > 3
+
+
+def test_a_click_from_a_page_that_is_behind_moves_nothing():
+    widget = seated((2, 2, 2), scripta.Position({}, {4: 2, 6: 2}))
+    seen = widget._view["scene"]
+    for _ in range(3):
+        send(widget, "click", square=2, seen=seen)
+    assert (board(widget).steps(), widget._answers) == ([(0, 2)], 3)
+    for _ in range(2):
+        send(widget, "click", square=2, seen=widget._view["scene"])
+    send(widget, "go_on", seen=seen)
+    assert widget.game.history == ()
+    send(widget, "go_on", seen=widget._view["scene"])
+    assert str(widget.game.history[0].move) == "0/2 0/2 0/2"
+
+
+def dice_marks(picture):
+    """How many dice are struck through, and how many are ticked."""
+    paths = [path.get("d") for path in picture.all("path")]
+    on_dice = [d for d in paths if point(d[1:])[1] < 50]
+    return sum(" L" in d for d in on_dice), sum(" l" in d for d in on_dice)
+
+
+def test_a_die_is_struck_through_only_if_it_goes_unused_on_the_board_as_in_a_replay():
+    widget = seated((1, 2, 6), scripta.Position({10: 1}, {16: 2, 17: 2, 19: 2}, finished=14))
+    click(widget, 11)
+    assert dice_marks(board(widget)) == (0, 1)
+    assert "Used so far: 1." in board(widget).alternative
+    click(widget, 13)
+    assert dice_marks(board(widget)) == (1, 2)
+    assert "Not used: 6." in board(widget).alternative
+    send(widget, "go_on")
+    replay = widget.game.replay()
+    replay.turn = 1
+    assert dice_marks(Picture(replay)) == (1, 0)
+    assert "Not used: 6." in Picture(replay).alternative
 
 
 def test_a_blocked_roll_is_a_pass():

@@ -18,7 +18,7 @@ __all__ = ["html", "save", "svg"]
 
 
 def svg(subject: object) -> str:
-    """The picture of a state, turn, position, selection, move or game, as an SVG document.
+    """The picture of a state, turn, position, selection, move, game or widget, as an SVG document.
 
     >>> svg(lcr.State([3, 0, 2]))
     '<svg ...<title>Player 1 rolls next. Player 1 has 3 chips, ...</svg>'
@@ -38,9 +38,13 @@ def html(subject: object) -> str:
 def save(subject: object, path: str | os.PathLike[str]) -> None:
     """Write a picture to an `.svg` file, or a picture or table to an `.html` page.
 
-    The file needs nothing else to be shown, and is written whole or not at all.
+    The file needs nothing else to be shown, and is written whole or not at all. Of a widget, it
+    holds the turn that is on show.
 
     >>> save(lcr.Game(4).step("LC."), "turn.html")
+    >>> replay = lcr.Game(3).play("LR.CCR").replay()
+    >>> replay.turn = 2
+    >>> save(replay, "second-turn.svg")
     """
     file = Path(path)
     if file.suffix.lower() == ".svg":

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from fritillus._extras import needs_extra
 from fritillus._native import lcr, scripta
 from fritillus.display import _match_review, _pictures, _review, _tables
-from fritillus.display._pictures.review import pages
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -15,13 +14,20 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
+    from fritillus.display._pictures.card import Card
     from fritillus.display._widgets.play import Play
     from fritillus.display._widgets.replay import Replay
     from fritillus.scripta import MatchReview
 
 
+def _card_of(subject: object) -> Card | None:
+    """A widget's picture is the one on show. Asking by type would load the `notebook` extra."""
+    on_show: Callable[[], Card] | None = getattr(subject, "_card", None)
+    return on_show() if on_show else _pictures.card_of(subject)
+
+
 def svg(subject: object) -> str:
-    if card := _pictures.card_of(subject):
+    if card := _card_of(subject):
         return str(card.svg())
     html(subject)  # Refuses what has no table either.
     kind = f"{type(subject).__module__.split('.')[1]}.{type(subject).__name__}"
@@ -29,7 +35,7 @@ def svg(subject: object) -> str:
 
 
 def html(subject: object) -> str:
-    card = _pictures.card_of(subject)
+    card = _card_of(subject)
     return str(card.html() if card else _tables.table_of(subject))
 
 
@@ -67,8 +73,10 @@ def replay(game: lcr.Game | scripta.Game | scripta.Review) -> Replay:
     from fritillus.display._widgets import replay
 
     if isinstance(game, scripta.Review):
-        return replay.Replay(len(game.loss), pages(game))
-    return replay.of_lcr(game) if isinstance(game, lcr.Game) else replay.of_scripta(game)
+        return replay.Replay(replay.of_review(game))
+    if isinstance(game, lcr.Game):
+        return replay.Replay(replay.of_lcr(game))
+    return replay.Replay(replay.of_scripta(game))
 
 
 def play(

@@ -69,6 +69,13 @@ def mistakes(review: Review, told: Callable[[Move, int], str]) -> list[list[str]
     ]
 
 
+def costliest_turn(review: Review, seat: int | None = None) -> int:
+    """The number of the turn that lost the most: this seat's, if it lost anything noticeable."""
+    losses = dict(enumerate(review.loss.tolist(), 1))
+    own = [turn for turn, loss in losses.items() if (turn - 1) % 2 == seat and loss >= NOTICEABLE]
+    return max(own or losses, key=losses.__getitem__, default=0)
+
+
 def mistakes_heading(review: Review, listed: int) -> str:
     if not listed:
         return "No move lost anything worth showing."

@@ -9,11 +9,21 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from fritillus._text import counted
-from fritillus.display._markup import Content, joined
+from fritillus.display._markup import Content, joined, tag
 from fritillus.display._pictures import board_layout as layout
 from fritillus.display._pictures.board import Board, marker
 from fritillus.display._pictures.card import HEADER_MIDDLE, MARGIN, Card
-from fritillus.display._pictures.shapes import DIE_SIZE, cross, die, text
+from fritillus.display._pictures.shapes import (
+    BLUE,
+    DIE_SIZE,
+    IVORY,
+    Point,
+    circle,
+    cross,
+    die,
+    spot,
+    text,
+)
 from fritillus.display._words import listed
 
 if TYPE_CHECKING:
@@ -38,10 +48,12 @@ def board_card(
     *,
     dice: Sequence[int] = (),
     spent: Iterable[int] = (),
+    played: Iterable[int] = (),
     names: tuple[str, str] = ("Mine", "Theirs"),
     notes: Sequence[Note] = (),
 ) -> Card:
-    """`spent` are those of the dice that are drawn struck through."""
+    """Of the dice, `spent` go unused and are struck through. `played` are ticked off mid-turn."""
+    spent, played = sorted(spent), sorted(played)
     legend_middle = layout.BOTTOM + 16
     lines = [
         (line, note.rules_out, row == 0)
@@ -50,12 +62,13 @@ def board_card(
     ]
     top = legend_middle + (10 if lines else 0)
     drawing = joined(
-        _dice(dice, spent),
+        _dice(dice, spent, played),
         board.draw({note.square for note in notes}),
         _legend(board, names, legend_middle),
         (_line(top + _LINE_HEIGHT * row, *line) for row, line in enumerate(lines, 1)),
     )
-    sentences = [f"Dice: {listed(dice)}"] if dice else []
+    kinds = {"Dice": dice, "Used so far": played, "Not used": spent}
+    sentences = [f"{kind}: {listed(faces)}" for kind, faces in kinds.items() if faces]
     sentences += [*_sides(board, names), *(note.words.rstrip(".") for note in notes)]
     height = top + _LINE_HEIGHT * len(lines) + 22
     return Card(layout.WIDTH, height, title, ". ".join(sentences) + ".", drawing)
@@ -71,12 +84,24 @@ def steps_told(steps: Iterable[Step], mover: int) -> str:
     return listed(map(told, steps)) or "pass"
 
 
-def _dice(dice: Sequence[int], spent: Iterable[int]) -> Iterator[Content]:
-    to_strike = Counter(spent)
+def _dice(dice: Sequence[int], spent: Iterable[int], played: Iterable[int]) -> Iterator[Content]:
+    to_strike, to_tick = Counter(spent), Counter(played)
     for place, face in enumerate(dice, 1 - len(dice)):
         at = layout.WIDTH - MARGIN - DIE_SIZE / 2 + 38 * place, HEADER_MIDDLE
-        yield die(at, face, spent=to_strike[face] > 0)
-        to_strike[face] -= 1
+        if to_tick[face] > 0:
+            yield _ticked_die(at, face)
+            to_tick[face] -= 1
+        else:
+            yield die(at, face, spent=to_strike[face] > 0)
+            to_strike[face] -= 1
+
+
+def _ticked_die(at: Point, face: int) -> Iterator[Content]:
+    corner = at[0] + DIE_SIZE / 2 - 3, at[1] + DIE_SIZE / 2 - 3
+    yield tag("g", die(at, face), opacity=0.5)
+    yield circle(corner, 7.5, BLUE)
+    tick = f"M{spot(corner)} m-3.8,0 l2.6,2.8 l4.8,-5.4"
+    yield tag("path", d=tick, fill="none", stroke=IVORY, stroke_width=2)
 
 
 def _legend(board: Board, names: tuple[str, str], y: float) -> Iterator[Content]:

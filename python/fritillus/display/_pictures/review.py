@@ -1,25 +1,24 @@
-"""A reviewed turn: the move that was played, beside the best one."""
+"""A reviewed turn: the move that was played, above the best one."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from fritillus.display._histories import move_of
 from fritillus.display._markup import joined, number, tag
 from fritillus.display._pictures.board_card import steps_told
-from fritillus.display._pictures.card import MARGIN, Card
+from fritillus.display._pictures.card import HEADER, MARGIN, Card
 from fritillus.display._pictures.scripta import by_player, start
 from fritillus.display._pictures.shapes import text
 from fritillus.display._review import NOTICEABLE, points
 from fritillus.display._words import percent, player
 
 if TYPE_CHECKING:
-    from fritillus._native.scripta import Move, Review
+    from fritillus._native.scripta import Review
 
-_WIDTH = 900
-_GAP = 8
-_TOP = 76
+_LINE_HEIGHT = 22
 
 
 def pages(review: Review) -> Callable[[int], Card]:
@@ -30,45 +29,40 @@ def pages(review: Review) -> Callable[[int], Card]:
     def draw(count: int) -> Card:
         if count == 0:
             words = f"{player(0)} rolls first, with a {percent(chances[0])} chance to win"
-            return _side_by_side("Start", [words, ""], [start(game)])
+            return _stacked("Before the first roll", [words], [start(game)])
         index = count - 1
         seat, loss = history[index].player, losses[index]
         chance = 1 - chances[count] if seat else chances[count]
         played = move_of(history[index])
+        moves = {"Played": (played, chance)}
+        if played != best[index]:
+            moves["Best"] = best[index], chance + loss
         if loss < NOTICEABLE:
             verdict = "the best move" if played == best[index] else "as good as the best move"
         else:
             verdict = f"{'a blunder, ' * (index in blunders)}{points(loss)} points behind the best"
-        captions = [_caption("Played", played, seat), _caption("Best", best[index], seat)]
-        boards = [
-            by_player(played, seat, f"Played: wins {percent(chance)}"),
-            by_player(best[index], seat, f"Best: wins {percent(chance + loss)}"),
-        ]
-        title = f"Turn {count}, {player(seat)}: {verdict}. Luck {points(luck[index], '+')}"
-        return _side_by_side(title, captions, boards)
+        lines, boards = [f"Luck {points(luck[index], '+')}"], []
+        for kind, (move, wins) in moves.items():
+            lines.append(f"{kind}: {steps_told(move.steps, seat)}")
+            boards.append(by_player(move, seat, f"{kind}: wins {percent(wins)}"))
+        return _stacked(f"Turn {count}, {player(seat)}: {verdict}", lines, boards)
 
     return draw
 
 
-def _caption(kind: str, move: Move, seat: int) -> str:
-    return f"{kind}: {steps_told(move.steps, seat)}"
-
-
-def _side_by_side(title: str, captions: list[str], boards: list[Card]) -> Card:
-    """The size never changes, so that the controls below stay under the pointer."""
-    half = (_WIDTH - 3 * _GAP) / 2
-    scale = half / boards[0].shown_width
-    lefts = [_GAP, 2 * _GAP + half]
+def _stacked(title: str, lines: list[str], boards: list[Card]) -> Card:
+    """Side by side, the boards would be too small to read."""
+    heights = (board.height for board in boards)
+    *tops, bottom = accumulate(heights, initial=HEADER + _LINE_HEIGHT * len(lines))
     drawing = joined(
         (
-            tag("g", board.svg(), transform=f"translate({number(left)} {_TOP}) scale({scale:.4f})")
-            for left, board in zip(lefts, boards, strict=False)
+            text((MARGIN, HEADER + _LINE_HEIGHT * row), line, anchor="start")
+            for row, line in enumerate(lines)
         ),
         (
-            text((left + MARGIN - _GAP, _TOP - 16), caption, anchor="start")
-            for left, caption in zip(lefts, captions, strict=True)
+            tag("g", board.svg(), transform=f"translate(0 {number(top)})")
+            for top, board in zip(tops, boards, strict=True)
         ),
     )
-    height = _TOP + half * boards[0].height / boards[0].width + _GAP
-    words = " ".join(f"{c}. {b.alternative}" for c, b in zip(captions, boards, strict=False))
-    return Card(_WIDTH, height, title, words, drawing)
+    words = " ".join([*(f"{line}." for line in lines), *(board.alternative for board in boards)])
+    return Card(boards[0].width, bottom, title, words, drawing)

@@ -45,34 +45,3 @@ function follow(model, trait, update) {
   update();
   return () => model.off(`change:${trait}`, update);
 }
-
-const PATIENCE_MILLISECONDS = 3000;
-
-// A notice for when the kernel is lost, or `asked` is not followed by the event `answer`.
-function watchKernel(model, answer) {
-  const notice = element("div", { className: "fritillus-notice", role: "alert", hidden: true });
-  let timer;
-  const say = (words) => {
-    clearTimeout(timer);
-    timer = undefined;
-    notice.textContent = words;
-    notice.hidden = !words;
-  };
-  const answered = () => say("");
-  const lost = () => say("The kernel has stopped or restarted. Run this cell again to go on.");
-  const silent = () =>
-    say("The kernel isn't answering. It is busy, or else it has stopped: then run this cell again.");
-  model.on(answer, answered);
-  model.on("comm_live_update", lost);
-  return {
-    notice,
-    asked() {
-      if (notice.hidden) timer ??= setTimeout(silent, PATIENCE_MILLISECONDS);
-    },
-    end() {
-      clearTimeout(timer);
-      model.off(answer, answered);
-      model.off("comm_live_update", lost);
-    },
-  };
-}

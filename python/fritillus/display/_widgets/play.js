@@ -28,21 +28,21 @@ function reviewPanel(model, toggle) {
   let steps;
   const stop = follow(model, "_review", () => {
     steps?.end();
-    const table = model.get("_review");
-    steps = table ? stepper(model, "_turn") : undefined;
-    // The table is the package's own markup, in which all text is escaped.
-    const summary = element("div", { className: "jp-RenderedHTMLCommon", innerHTML: table });
-    root.replaceChildren(...(steps ? [summary, steps.root] : []));
-    toggle.ariaExpanded = String(Boolean(table));
+    steps = model.get("_review") ? stepper(model, "_turn") : undefined;
+    root.replaceChildren(...(steps ? [steps.root] : []));
+    toggle.ariaExpanded = String(Boolean(steps));
+    if (document.activeElement === toggle) {
+      steps?.root.scrollIntoView({ block: "start", behavior: "smooth" });
+    }
   });
   return { root, end: () => [stop, steps?.end].forEach((end) => end?.()) };
 }
 
-function render({ model, el }) {
-  const kernel = watchKernel(model, "msg:custom");
+function board(model) {
+  const kernel = watchKernel(model);
   const report = (action, details = {}) => {
     kernel.asked();
-    model.send({ action, ...details });
+    model.send({ action, seen: model.get("_view").scene, ...details });
   };
   const image = element("img", { draggable: false });
   const spots = element("div");
@@ -72,7 +72,6 @@ function render({ model, el }) {
     hintsPanel,
     reviewed.root,
   );
-  el.append(root);
 
   const stop = follow(model, "_view", () => {
     const view = model.get("_view");
@@ -101,7 +100,8 @@ function render({ model, el }) {
       heir.focus({ preventScroll: true });
     }
   });
-  return () => [stop, kernel.end, reviewed.end].forEach((end) => end());
+  const endings = [stop, follow(model, "_answers", kernel.answered), kernel.end, reviewed.end];
+  return { root, end: () => endings.forEach((end) => end()) };
 }
 
-export default { render };
+export default widget(board);

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-import anywidget
 import traitlets
 from IPython.core.getipython import get_ipython
 
 from fritillus._text import counted
-from fritillus.display._widgets.assets import asset
-from fritillus.display._widgets.play_view import view
-from fritillus.display._widgets.replay import Replay
+from fritillus.display._pictures.card import Card
+from fritillus.display._widgets import play_view
+from fritillus.display._widgets.base import PicturedWidget, asset
+from fritillus.display._widgets.replay import Turns, of_review
 from fritillus.display._widgets.sitting import Sitting
 from fritillus.display._words import printable
 
@@ -19,24 +19,25 @@ if TYPE_CHECKING:
     from fritillus._native.scripta import Game
 
 
-class Play(anywidget.AnyWidget):
+class Play(PicturedWidget):
     """A game of Scripta to play by clicking. `scripta.play` makes one."""
 
-    _esm = asset("parts.js", "stepper.js", "play.js")
-    _css = asset("widgets.css")
+    _esm = asset("parts.js", "kernel.js", "stepper.js", "play.js")
 
     _view = traitlets.Dict().tag(sync=True)
-    # The review's table, and the traits of its replay.
+    # It rises with each message that is dealt with, even one that changes nothing.
+    _answers = traitlets.Int().tag(sync=True)
+    # The review, in the traits that a replay has.
     _review = traitlets.Unicode().tag(sync=True)
     _turn = traitlets.CInt().tag(sync=True)
     _last_turn = traitlets.Int().tag(sync=True)
     _picture = traitlets.Dict().tag(sync=True)
-    _replay: Replay | None = None
+    _reviewed: Turns | None = None
     _shell: Any = None
 
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
-        super().__init__(_view=view(sitting))
+        super().__init__(_view=play_view.view(sitting))
         self.on_msg(self._on_click)
         self._shell = get_ipython()
         if self._shell is not None:
@@ -52,18 +53,25 @@ class Play(anywidget.AnyWidget):
         if self._shell is not None:
             self._shell.events.unregister("post_run_cell", self._follow_game)
             self._shell = None
-        self._close_review()
         super().close()
 
     def __repr__(self) -> str:
         turns = counted(len(self.game.history), "turn")
         return f"<Play against {self._sitting.opponent!r}, after {turns}>"
 
+    def _card(self) -> Card:
+        return play_view.card(self._sitting)
+
+    def _redraw(self, trouble: str | None = None) -> None:
+        before, self._view = self._view, play_view.view(self._sitting, trouble)
+        if self._view["picture"] != before["picture"]:
+            self._update_snapshot()
+
     def _follow_game(self, _cell: object = None) -> bool:
         changed = self._sitting.catch_up()
         if changed:
             self._close_review()
-            self._view = view(self._sitting)
+            self._redraw()
         return changed
 
     def _on_click(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
@@ -77,14 +85,16 @@ class Play(anywidget.AnyWidget):
             trouble = printable(f"{type(error).__name__}: {error}")
             raise
         finally:
-            self._view = view(self._sitting, trouble)
-            self.send("answered")
+            self._redraw(trouble)
+            self._answers += 1
 
     def _act(self, message: dict[str, Any]) -> None:
         match message:
+            case {"action": "click" | "go_on", "seen": scene} if scene != self._view["scene"]:
+                pass  # The page was behind, so the click would make a move that nobody has seen.
             case {"action": "click", "square": int(square)}:
                 self._sitting.click(square, int(message.get("way", 0)))
-            case {"action": "toggle_review"} if self._replay is not None:
+            case {"action": "toggle_review"} if self._reviewed is not None:
                 self._close_review()
             case {"action": "toggle_review"} if self.game.over:
                 self._open_review()
@@ -94,18 +104,16 @@ class Play(anywidget.AnyWidget):
                 getattr(self._sitting, action)()
 
     def _open_review(self) -> None:
-        review = self.game.review(progress=False)
-        self._replay = replay = review.replay()
-        self._turn, self._last_turn, self._picture = 0, replay._last_turn, replay._picture
-        self._review = review._repr_html_()
+        turns = of_review(self.game.review(progress=False), self._sitting.person)
+        with self.hold_sync():
+            self._turn, self._last_turn = turns.opening, turns.last
+            self._picture, self._review = turns.picture(turns.opening), str(turns.review)
+        self._reviewed = turns
 
     def _close_review(self) -> None:
-        if self._replay is not None:
-            self._replay.close()
-        self._replay, self._review = None, ""
+        self._reviewed, self._review = None, ""
 
     @traitlets.observe("_turn")
     def _show_turn(self, _change: object) -> None:
-        if self._replay is not None:
-            self._replay.turn = self._turn
-            self._picture = self._replay._picture
+        if self._reviewed is not None:
+            self._picture = self._reviewed.picture(self._turn)

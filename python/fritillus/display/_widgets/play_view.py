@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Iterator
 
 from fritillus._text import counted
@@ -11,7 +12,7 @@ from fritillus.display._pictures.board import Board
 from fritillus.display._pictures.board_card import board_card, steps_told
 from fritillus.display._pictures.card import Card
 from fritillus.display._pictures.scripta import last_board
-from fritillus.display._widgets.assets import picture
+from fritillus.display._widgets.base import picture
 from fritillus.display._widgets.sitting import Offer, Sitting, has_won
 from fritillus.display._words import listed, percent, shortened
 
@@ -19,10 +20,12 @@ _LONGEST_NAME = 22
 
 
 def view(sitting: Sitting, trouble: str | None = None) -> dict[str, object]:
-    card, so_far, targets = _card(sitting), sitting.so_far, sitting.targets()
+    drawn, so_far, targets = card(sitting), sitting.so_far, sitting.targets()
     return {
-        "picture": picture(card),
-        "spots": list(_spots(sitting, targets, card)),
+        # What a click was aimed at, for the page to send back with it.
+        "scene": zlib.crc32(f"{drawn.alternative} {sitting.selected}".encode(errors="replace")),
+        "picture": picture(drawn),
+        "spots": list(_spots(sitting, targets, drawn)),
         "other_ways": [
             {"square": square, "way": way, "label": _target(square, offer)["label"]}
             for square, ways in sorted(targets.items())
@@ -48,16 +51,17 @@ def _opponent(sitting: Sitting) -> str:
     return shortened(name.partition("(")[0] if len(name) > _LONGEST_NAME else name, _LONGEST_NAME)
 
 
-def _card(sitting: Sitting) -> Card:
+def card(sitting: Sitting) -> Card:
     """The opponent's arrows stay on the board until the person's first step."""
     game, so_far, person = sitting.game, sitting.so_far, sitting.person
     names = (_opponent(sitting), "You") if person else ("You", _opponent(sitting))
     dice = game.turn.dice if game.turn else ()
-    if so_far is None or not so_far.steps:
-        return board_card(last_board(game), _title(sitting), dice=dice, names=names)
-    board = Board(first_view(so_far.position, person), so_far.steps, person)
-    used = [die for step in so_far.steps for die in step.dice]
-    return board_card(board, _title(sitting), dice=dice, spent=used, names=names)
+    board, played = last_board(game), []
+    if so_far is not None and so_far.steps:
+        board = Board(first_view(so_far.position, person), so_far.steps, person)
+        played = [die for step in so_far.steps for die in step.dice]
+    stuck = so_far.unused if so_far is not None and sitting.may_end_turn else ()
+    return board_card(board, _title(sitting), dice=dice, spent=stuck, played=played, names=names)
 
 
 def _title(sitting: Sitting) -> str:

@@ -1,7 +1,1 @@
-function render({ model, el }) {
-  const { root, end } = stepper(model, "turn");
-  el.append(root);
-  return end;
-}
-
-export default { render };
+export default widget((model) => stepper(model, "turn"));

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from fritillus._native.scripta import Move
 from fritillus.display._pictures.board_layout import seen_by
 
 if TYPE_CHECKING:
-    from fritillus._native.scripta import Game, Move, Position, Step, Turn, _Partial
+    from fritillus._native.scripta import Game, Position, Step, Turn, _Partial
 
 _HINTS = 5
 _MARKERS = 15
@@ -44,9 +45,10 @@ class Sitting:
         self.opponent = name
         self.person = person
         self.hints: list[tuple[Move, float]] = []
+        # The square whose marker is picked up.
+        self.selected: int | None = None
         self._choose = choose
         self._rank = rank
-        self._selected: int | None = None
         self._moment: object = None
         # The turn at its start and after each step. Empty if it is not the person's.
         self._trail: list[_Partial] = []
@@ -60,7 +62,7 @@ class Sitting:
             return False
         self._moment = moment
         self._trail = [turn._partial()] if turn and game.player == self.person else []
-        self._selected = None
+        self._pick_up_lone_source()
         self.hints = []
         return True
 
@@ -68,11 +70,6 @@ class Sitting:
     def so_far(self) -> _Partial | None:
         """The steps taken. None if it's not the person's turn."""
         return self._trail[-1] if self._trail else None
-
-    @property
-    def selected(self) -> int | None:
-        sources = self.sources()
-        return sources[0] if len(sources) == 1 else self._selected
 
     @property
     def may_end_turn(self) -> bool:
@@ -83,35 +80,34 @@ class Sitting:
 
     def targets(self) -> dict[int, list[Offer]]:
         """Where the selected marker can land, each with the ways to pay that are worth offering."""
-        selected = self.selected
         offers: dict[int, list[Offer]] = {}
         for offer in self._offers():
-            if self._square(offer.step.source) == selected:
+            if self._square(offer.step.source) == self.selected:
                 offers.setdefault(self._square(offer.step.target), []).append(offer)
         return {square: _worth_offering(ways) for square, ways in offers.items()}
 
     def click(self, square: int, way: int = 0) -> None:
         if 0 <= way < len(ways := self.targets().get(square, [])):
             self._take(ways[way].step)
-        elif square != self._selected and square in self.sources():
-            self._selected = square
-        else:
-            self.put_down()
+        elif square in self.sources():
+            self.selected = None if square == self.selected else square
 
     def put_down(self) -> None:
-        self._selected = None
+        self.selected = None
 
     def take_back(self) -> None:
         if len(self._trail) > 1:
             self._trail.pop()
-        self.put_down()
+        self._pick_up_lone_source()
 
     def go_on(self) -> None:
         """Ends the person's turn if it is complete, and plays on to their next."""
-        if (so_far := self.so_far) is not None:
+        if (so_far := self.so_far) is not None and (turn := self.game.turn) is not None:
             if not self.may_end_turn:
                 return
-            self.game.play(" ".join(map(str, so_far.steps)) or "pass")
+            # A move's text doesn't say which dice each step spent.
+            parts = turn.position, turn.dice, turn.rules, so_far.steps
+            self.game.play(Move._restore(*parts))  # type: ignore[attr-defined]
         self._play_up_to_person()
 
     def toggle_hints(self) -> None:
@@ -136,7 +132,12 @@ class Sitting:
 
     def _take(self, step: Step) -> None:
         self._trail.append(next(offer.then for offer in self._offers() if offer.step == step))
-        self.put_down()
+        self._pick_up_lone_source()
+
+    def _pick_up_lone_source(self) -> None:
+        """Saves a click where only one square's markers can move."""
+        sources = self.sources()
+        self.selected = sources[0] if len(sources) == 1 else None
 
     def _play_up_to_person(self) -> None:
         game = self.game

@@ -1,11 +1,27 @@
+// A review's tables, in which each listed move leads to its turn. `mark` picks out a turn's row.
+function reviewTables(html, visit) {
+  // The tables are the package's own markup, in which all text is escaped.
+  const root = element("div", { className: "jp-RenderedHTMLCommon", innerHTML: html });
+  const listsTurns = (table) => table.rows[0].cells[0].textContent === "Turn";
+  const moves = [...root.querySelectorAll("table")].find(listsTurns);
+  const rows = new Map();
+  for (const row of moves?.tBodies[0].rows ?? []) {
+    const turn = Number(row.cells[0].textContent);
+    row.cells[0].replaceChildren(button(String(turn), null, `Show turn ${turn}`));
+    row.classList.add("fritillus-row");
+    row.onclick = () => visit(turn);
+    rows.set(turn, row);
+  }
+  const mark = (shown) => rows.forEach((row, turn) => (row.ariaCurrent = String(turn === shown)));
+  return { root, mark };
+}
+
 // A picture with the controls that step through a game. `trait` holds the turn on show.
 function stepper(model, trait) {
   const last = model.get("_last_turn");
-  const kernel = watchKernel(model, "change:_picture");
+  const kernel = watchKernel(model);
   const goTo = (turn) => {
-    const before = model.get(trait);
     model.set(trait, Math.max(0, Math.min(last, turn)));
-    if (model.get(trait) !== before) kernel.asked();
     model.save_changes();
   };
   const moves = {
@@ -28,18 +44,29 @@ function stepper(model, trait) {
   count.style.minWidth = `${2 * String(last).length + 8}ch`;
   const image = element("img", { draggable: false });
   const bar = element("div", { className: "fritillus-bar" }, ...back, ...forward, slider, count);
-  const root = frame("fritillus-replay", "Replay of a game", moves, image, bar, kernel.notice);
+  const review = model.get("_review");
+  const tables = reviewTables(review, (turn) => {
+    goTo(turn);
+    bar.scrollIntoView({ block: "start", behavior: "smooth" });
+  });
+  // A review's picture changes its height, which would move controls that were below it.
+  const parts = review ? [tables.root, bar, kernel.notice, image] : [image, bar, kernel.notice];
+  const label = `${review ? "Review" : "Replay"} of a game`;
+  const root = frame("fritillus-replay", label, moves, ...parts);
 
-  const endings = [
-    kernel.end,
-    follow(model, "_picture", () => showPicture(root, image, model.get("_picture"))),
-    follow(model, trait, () => {
-      const turn = model.get(trait);
-      slider.value = turn;
-      count.textContent = `Turn ${turn} of ${last}`;
-      back.forEach((each) => enable(each, turn > 0));
-      forward.forEach((each) => enable(each, turn < last));
-    }),
-  ];
+  const update = () => {
+    const [turn, picture] = [model.get(trait), model.get("_picture")];
+    // If a review shrank at the foot of a page, the page would scroll under the pointer.
+    if (review && root.offsetHeight) root.style.minHeight = `${root.offsetHeight}px`;
+    showPicture(root, image, picture);
+    slider.value = turn;
+    count.textContent = `Turn ${turn} of ${last}`;
+    back.forEach((each) => enable(each, turn > 0));
+    forward.forEach((each) => enable(each, turn < last));
+    tables.mark(turn);
+    if (picture.turn === turn) kernel.answered();
+    else kernel.asked();
+  };
+  const endings = [kernel.end, follow(model, "_picture", update), follow(model, trait, update)];
   return { root, end: () => endings.forEach((end) => end()) };
 }
