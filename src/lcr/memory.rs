@@ -2,6 +2,10 @@
 
 use super::RuleError;
 
+/// The bytes that a solver may take unless it is told otherwise. With 32 bits, as in a browser, no
+/// allocation can reach 2 GiB, and a tab that runs out of memory is lost with all that is in it.
+pub const DEFAULT_MAX_MEMORY: u64 = if usize::BITS < 64 { 1 << 30 } else { 2 << 30 };
+
 /// In how many ways `seats` can share `chips`. It can be far beyond any integer type.
 pub fn shares(chips: usize, seats: usize) -> f64 {
     (1..seats).fold(1.0, |ways, seats| ways * (chips + seats) as f64 / seats as f64)

@@ -18,6 +18,7 @@ pub mod wild;
 pub use error::{Failure, RuleError};
 pub use face::{Face, read_faces, read_wild_faces, spell};
 pub use game::{Game, in_order};
+pub use memory::DEFAULT_MAX_MEMORY;
 pub use odds::{Odds, OddsHistory, odds, odds_history};
 pub use rules::Rules;
 pub use simulation::{Kernel, MAX_GAMES, Tally, simulate};

@@ -15,7 +15,7 @@ use crate::bindings::pickle::{Reduced, by_restore};
 use crate::lcr::{self, Failure, Odds, wild};
 use crate::watch::Watch;
 
-pub const MAX_MEMORY: Int = Int(2 << 30);
+pub const MAX_MEMORY: Int = Int(lcr::DEFAULT_MAX_MEMORY as i64);
 
 /// Each seat's exact chance to win, from a number of players or from any State.
 ///

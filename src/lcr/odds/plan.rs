@@ -3,7 +3,7 @@
 use super::column::ROUNDING;
 use super::die::Die;
 use crate::lcr::limits::MAX_ERROR;
-use crate::lcr::memory::{reserve, shares};
+use crate::lcr::memory::{DEFAULT_MAX_MEMORY, reserve, shares};
 use crate::lcr::{RuleError, Rules, State};
 
 /// The part of `MAX_ERROR` that is spent on stopping early. The rest is for rounding.
@@ -11,7 +11,7 @@ pub const STOPPING_ERROR: f64 = 2e-11;
 /// Three columns of work, and an index of next views.
 const WORKING_BYTES_PER_TABLE: f64 = 28.0;
 /// Up to this many bytes, `by_layer` is used even where `by_turn` would need fewer.
-const AMPLE_MEMORY: u64 = 2 << 30;
+const AMPLE_MEMORY: u64 = DEFAULT_MAX_MEMORY;
 
 /// The order in which a solver goes through the tables.
 #[derive(Clone, Copy, PartialEq, Eq)]
