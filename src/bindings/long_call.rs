@@ -2,17 +2,24 @@
 
 use std::num::NonZero;
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use super::convert::Int;
 use super::errors::rule_error;
+use super::guarded::Guarded;
 use crate::watch::Watch;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(25);
 const MAX_THREADS: i64 = 1024;
+/// A browser can't start a thread, so there every job runs on the caller's.
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
+/// The work done and the total.
+type Progress = (u64, u64);
 
 pub struct LongCall {
     threads: usize,
@@ -46,43 +53,62 @@ impl LongCall {
 
     /// Rayon's parallel iterators inside `job` use this call's threads.
     pub fn run<T: Send>(self, py: Python<'_>, job: impl FnOnce(&Watch) -> T + Send) -> PyResult<T> {
-        let watch = Watch::default();
-        let result = py.detach(|| self.wait_for(&watch, job));
-        let result = result.and_then(|value| self.report(py, &watch).map(|()| value));
-        if let Some(progress) = &self.progress {
+        let call = Arc::new(self);
+        let result =
+            py.detach(|| if HAS_THREADS { call.wait_for(job) } else { call.run_here(job) });
+        let result = result.and_then(|(value, done)| call.report(py, done).map(|()| value));
+        if let Some(progress) = &call.progress {
             progress.call_method0(py, "close")?;
         }
         result
     }
 
-    fn wait_for<T: Send>(
-        &self,
-        watch: &Watch,
-        job: impl FnOnce(&Watch) -> T + Send,
-    ) -> PyResult<T> {
+    fn wait_for<T: Send>(&self, job: impl FnOnce(&Watch) -> T + Send) -> PyResult<(T, Progress)> {
         // A pool for each call, since rayon's global one doesn't survive `fork`.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
         let pool = pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
-        let (sender, receiver) = channel();
+        let (watch, (sender, receiver)) = (&Watch::default(), channel());
         pool.in_place_scope(|scope| {
             scope.spawn(move |_| drop(sender.send(job(watch))));
             loop {
                 match receiver.recv_timeout(POLL_INTERVAL) {
-                    Ok(value) => return Ok(value),
-                    Err(RecvTimeoutError::Timeout) => {}
+                    Ok(value) => return Ok((value, watch.progress())),
+                    Err(RecvTimeoutError::Timeout) => self.poll(watch)?,
                     Err(lost) => return Err(PyRuntimeError::new_err(lost.to_string())),
                 }
-                // A daemon thread can outlive the interpreter, and then has nobody to report to.
-                Python::try_attach(|py| py.check_signals().and_then(|()| self.report(py, watch)))
-                    .unwrap_or(Ok(()))
-                    .inspect_err(|_| watch.stop())?;
             }
         })
     }
 
-    fn report(&self, py: Python<'_>, watch: &Watch) -> PyResult<()> {
+    /// With no second thread, the job's own checks do the polling.
+    fn run_here<T>(self: &Arc<Self>, job: impl FnOnce(&Watch) -> T) -> PyResult<(T, Progress)> {
+        // This fails only if an earlier call has done it.
+        drop(rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global());
+        let failure = Arc::new(OnceLock::new());
+        let (call, failed) = (Arc::clone(self), Arc::clone(&failure));
+        let last_poll = Guarded::new(Instant::now());
+        let watch = Watch::polled(move |watch| {
+            if failed.get().is_none() && last_poll.with(|last| last.elapsed()) >= POLL_INTERVAL {
+                drop(call.poll(watch).map_err(|error| failed.set(error)));
+                last_poll.with(|last| *last = Instant::now());
+            }
+        });
+        let outcome = (job(&watch), watch.progress());
+        drop(watch);
+        Arc::into_inner(failure).and_then(OnceLock::into_inner).map_or(Ok(outcome), Err)
+    }
+
+    /// Reports progress, and stops the job at Ctrl-C or if the report fails.
+    fn poll(&self, watch: &Watch) -> PyResult<()> {
+        // A daemon thread can outlive the interpreter, and then has nobody to report to.
+        Python::try_attach(|py| py.check_signals().and_then(|()| self.report(py, watch.progress())))
+            .unwrap_or(Ok(()))
+            .inspect_err(|_| watch.stop())
+    }
+
+    fn report(&self, py: Python<'_>, so_far: Progress) -> PyResult<()> {
         match &self.progress {
-            Some(progress) => progress.call_method1(py, "update", watch.progress()).map(drop),
+            Some(progress) => progress.call_method1(py, "update", so_far).map(drop),
             None => Ok(()),
         }
     }

@@ -30,10 +30,13 @@ impl Kernel {
         ];
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
         let levels = [("neon", Level::new().as_neon().map(Simd::level))];
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        let levels = [("simd128", Level::new().as_wasm_simd128().map(Simd::level))];
         #[cfg(not(any(
             target_arch = "x86",
             target_arch = "x86_64",
-            all(target_arch = "aarch64", target_endian = "little")
+            all(target_arch = "aarch64", target_endian = "little"),
+            all(target_arch = "wasm32", target_feature = "simd128")
         )))]
         let levels: [(&str, Option<Level>); 0] = [];
         let present = levels.into_iter().filter(|(_, level)| level.is_some());
