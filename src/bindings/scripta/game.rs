@@ -99,7 +99,7 @@ impl PyGame {
     /// 1
     fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
         let play = legal_move(self.0.with(|game| game.turn_to_play())?, r#move)?;
-        Ok(self.0.with(|game| game.play(&play.hops()))?)
+        Ok(self.0.with(|game| game.play_move(play))?)
     }
 
     /// Take back the last move, and return its Turn. Its dice wait to be played again.

@@ -6,10 +6,10 @@ use std::fmt;
 
 use rand::Rng as _;
 
-use super::moves::{Hop, Move, Turn};
+use super::moves::{Hop, Move, Partial, Turn};
 use super::playout::Playout;
 use super::streams::{CHOICES, DICE};
-use super::{Position, Roll, RuleError, Rules};
+use super::{Dice, Position, Roll, RuleError, Rules};
 use crate::dice::stream;
 use crate::text::{counted, printable};
 pub use saved::LoadError;
@@ -95,11 +95,24 @@ impl Game {
 
     pub fn play(&mut self, hops: &[Hop]) -> Result<(), RuleError> {
         let turn = self.turn_to_play()?;
-        let play = turn.check(hops)?;
+        self.record(turn, turn.check(hops)?);
+        Ok(())
+    }
+
+    /// Keeps the dice that each step spends, which its hops alone may leave open.
+    pub fn play_move(&mut self, play: Move) -> Result<(), RuleError> {
+        let (turn, hops) = (self.turn_to_play()?, play.hops());
+        match spending(turn, &hops, &dice_spent(&play)) {
+            Some(exact) => self.record(turn, exact),
+            None => self.play(&hops)?,
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, turn: Turn, play: Move) {
         self.history.push((turn, play));
         self.now = self.now.after(play);
         self.roll = None;
-        Ok(())
     }
 
     /// Takes back the last move. Its dice wait to be played again.
@@ -134,6 +147,19 @@ impl Game {
             (_, None) => format!("{player} to roll after {turns}"),
         }
     }
+}
+
+fn dice_spent(play: &Move) -> Vec<Dice> {
+    play.steps().iter().map(|step| step.dice).collect()
+}
+
+/// The whole move in which each hop spends these dice, if there is one.
+fn spending(turn: Turn, hops: &[Hop], dice: &[Dice]) -> Option<Move> {
+    let start = Partial::new(turn.position, turn.roll.dice(), turn.rules);
+    let mut steps = hops.iter().zip(dice);
+    let end = steps.try_fold(start, |so_far, (hop, &dice)| so_far.step_by(hop.source, dice))?;
+    let as_written = dice.len() == hops.len() && end.so_far().hops() == hops;
+    (as_written && end.is_whole()).then(|| end.so_far())
 }
 
 fn seat_name(seat: usize) -> String {

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Seeds};
-use crate::scripta::moves::read_hops;
-use crate::scripta::{Owner, Position, Roll, RuleError, Rules, Setup, Square};
+use super::{Game, Seeds, dice_spent, spending};
+use crate::scripta::moves::{Move, Turn, read_hops};
+use crate::scripta::{Dice, Owner, Position, Roll, RuleError, Rules, Setup, Square};
 use crate::text::{InputError, lines};
 
 const FORMAT: &str = "fritillus-scripta-game";
-/// Version 2 added `choice_seed`, and 3 `names`. A game is saved as the earliest that can hold it.
+/// Version 2 added `choice_seed`, and 3 `names` and `spent`. A game is saved as the earliest that
+/// can hold it.
 const VERSION: u64 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,6 +69,22 @@ struct SavedTurn {
     dice: Vec<i64>,
     #[serde(rename = "move")]
     play: String,
+    /// Each step's dice, if they differ from those that the move's text is read with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    spent: Option<Vec<Vec<i64>>>,
+}
+
+impl SavedTurn {
+    fn new(turn: Turn, play: &Move) -> SavedTurn {
+        let spent = dice_spent(play);
+        let is_implied = turn.check(&play.hops()).is_ok_and(|read| dice_spent(&read) == spent);
+        let numbers = |dice: &[u8]| dice.iter().copied().map(i64::from).collect();
+        SavedTurn {
+            dice: numbers(&turn.roll.values()),
+            play: play.to_string(),
+            spent: (!is_implied).then(|| spent.iter().map(|dice| numbers(dice.values())).collect()),
+        }
+    }
 }
 
 impl Game {
@@ -75,14 +92,15 @@ impl Game {
     pub fn to_json(&self) -> String {
         let numbers = |roll: Roll| roll.values().map(i64::from).to_vec();
         let start = self.history.first().map_or(self.now.position(), |(turn, _)| turn.position);
-        let turns = self.history.iter();
+        let turns: Vec<_> =
+            self.history.iter().map(|(turn, play)| SavedTurn::new(*turn, play)).collect();
         let choice_seed = Some(self.seeds.choices).filter(|&seed| seed != self.seeds.dice);
         let saved = Saved {
             format: FORMAT.into(),
-            version: match (&self.names, choice_seed) {
-                (Some(_), _) => 3,
-                (None, Some(_)) => 2,
-                (None, None) => 1,
+            version: match choice_seed {
+                _ if self.names.is_some() || turns.iter().any(|turn| turn.spent.is_some()) => 3,
+                Some(_) => 2,
+                None => 1,
             },
             names: self.names.clone(),
             rules: SavedRules {
@@ -93,9 +111,7 @@ impl Game {
             choice_seed,
             start: start.into(),
             rolled: self.roll.map(numbers),
-            turns: turns
-                .map(|(turn, play)| SavedTurn { dice: numbers(turn.roll), play: play.to_string() })
-                .collect(),
+            turns,
         };
         let json = serde_json::to_string(&saved).expect("a saved game holds only plain data");
         json.replace("{\"dice\"", "\n{\"dice\"") + "\n"
@@ -113,18 +129,29 @@ impl Game {
         let seeds = Seeds { dice: saved.seed, choices: saved.choice_seed.unwrap_or(saved.seed) };
         let mut game = Game::new(start, rules.map_err(at("the rules"))?, seeds);
         game.names = saved.names;
-        for (number, SavedTurn { dice, play }) in (1..).zip(&saved.turns) {
+        for (number, SavedTurn { dice, play, spent }) in (1..).zip(&saved.turns) {
             let hops = read_hops(play).map_err(|error| {
                 let found = format!("{} in the move of turn {number}", error.found);
                 InputError::at(text, offset_of(text, play), found, error.expected)
             })?;
             let played = game.roll_given(dice).and_then(|()| game.play(&hops));
+            let played = played.and_then(|()| spent.as_ref().map_or(Ok(()), |s| game.respend(s)));
             played.map_err(|error| LoadError::Impossible(format!("turn {number}"), error))?;
         }
         if let Some(dice) = saved.rolled {
             game.roll_given(&dice).map_err(at("the last roll"))?;
         }
         Ok(game)
+    }
+
+    /// Plays the last move again, with these dice for its steps.
+    fn respend(&mut self, spent: &[Vec<i64>]) -> Result<(), RuleError> {
+        let spent = spent.iter().map(|dice| Dice::new(dice)).collect::<Result<Vec<_>, _>>()?;
+        let (turn, play) = self.undo()?;
+        let exact = spending(turn, &play.hops(), &spent);
+        let refusal = || RuleError::Illegal(format!("the move {play} can't spend those dice"));
+        self.record(turn, exact.ok_or_else(refusal)?);
+        Ok(())
     }
 
     fn roll_given(&mut self, dice: &[i64]) -> Result<(), RuleError> {

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from fritillus._native.scripta import Move
 from fritillus.display._pictures.board_layout import seen_by
 
 if TYPE_CHECKING:
-    from fritillus._native.scripta import Game, Position, Step, Turn, _Partial
+    from fritillus._native.scripta import Game, Move, Position, Step, Turn, _Partial
 
 _HINTS = 5
 _MARKERS = 15
@@ -102,12 +101,10 @@ class Sitting:
 
     def go_on(self) -> None:
         """Ends the person's turn if it is complete, and plays on to their next."""
-        if (so_far := self.so_far) is not None and (turn := self.game.turn) is not None:
-            if not self.may_end_turn:
+        if (so_far := self.so_far) is not None:
+            if (move := so_far.whole) is None:
                 return
-            # A move's text doesn't say which dice each step spent.
-            parts = turn.position, turn.dice, turn.rules, so_far.steps
-            self.game.play(Move._restore(*parts))  # type: ignore[attr-defined]
+            self.game.play(move)
         self._play_up_to_person()
 
     def toggle_hints(self) -> None:
