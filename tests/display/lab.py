@@ -109,6 +109,17 @@ def open_lab(folder):
         yield Lab(page, address, token)
 
 
+@contextmanager
+def throttled(page, times):
+    """Slows the page down, as a cheap computer would."""
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": times})
+    try:
+        yield
+    finally:
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+
 class Lab:
     """A notebook of one cell, open in the browser."""
 
@@ -150,16 +161,6 @@ class Lab:
         assert reply["status"] == "ok", reply
         quoted = reply["user_expressions"]["it"]["data"]["text/plain"]
         return ast.literal_eval(ast.literal_eval(quoted))
-
-    @contextmanager
-    def throttled(self, times):
-        """Slows the page down, as a cheap computer would."""
-        session = self.page.context.new_cdp_session(self.page)
-        session.send("Emulation.setCPUThrottlingRate", {"rate": times})
-        try:
-            yield
-        finally:
-            session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
     @contextmanager
     def saved_copy(self, *, trusted):

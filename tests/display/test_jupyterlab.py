@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.display.lab import find_browser, open_lab
+from tests.display.lab import find_browser, open_lab, throttled
 
 
 @pytest.fixture(scope="module")
@@ -177,7 +177,7 @@ LATE_SCRIPTS = """() => {
 def test_both_widgets_work_on_a_slow_computer(lab, late):
     if late:
         lab.page.evaluate(LATE_SCRIPTS)
-    with lab.throttled(4):
+    with throttled(lab.page, 4):
         output = lab.run(
             "replay, board = lcr.Game(3).play('LR.CCR').replay(), scripta.play('random')\n"
             "display(replay, board)\n"

@@ -1,13 +1,14 @@
 """The widgets' Python half, driven by the messages that a page would send."""
 
+import pickle
 from base64 import b64decode
 from collections import Counter
 from random import Random
 
 import pytest
 
-from fritillus import lcr, scripta
-from tests.display.reading import BoardPicture, Picture, markers_of, point
+from fritillus import RuleError, lcr, scripta
+from tests.display.reading import BoardPicture, Page, Picture, markers_of, point
 from tests.display.subjects import NAME, made
 
 
@@ -223,6 +224,50 @@ def test_a_die_is_struck_through_only_if_it_goes_unused_on_the_board_as_in_a_rep
     replay.turn = 1
     assert dice_marks(Picture(replay)) == (1, 0)
     assert "Not used: 6." in Picture(replay).alternative
+
+
+@pytest.mark.parametrize(
+    ("position", "dice", "sources", "spent"),
+    [
+        (scripta.Position({22: 2, 23: 1}, finished=12), (2, 3, 4), (23, 22), [(2, 4), (3,)]),
+        (scripta.Position({9: 1}, {11: 2}), (1, 2, 3), (0, 9), [(1, 2), (3,)]),
+    ],
+)
+def test_the_game_records_the_dice_that_were_clicked_and_keeps_them_when_saved(
+    position, dice, sources, spent, tmp_path
+):
+    widget = seated(dice, position)
+    sitting = widget._sitting
+    for source, step_dice in zip(sources, spent, strict=True):
+        offers = (offer.step for offer in sitting._offers() if offer.step.source == source)
+        sitting._take(next(step for step in offers if step.dice == step_dice))
+    send(widget, "go_on")
+    widget.game.save(tmp_path / "game.json")
+    saved = scripta.Game.load(tmp_path / "game.json"), pickle.loads(pickle.dumps(widget.game))
+    for game in (widget.game, *saved):
+        assert [step.dice for step in game.history[0].move.steps] == spent
+
+    text = (tmp_path / "game.json").read_text()
+    (tmp_path / "game.json").write_text(text.replace("[3]]", "[5]]"))
+    with pytest.raises(RuleError, match=r"turn 1: .* can't spend those dice"):
+        scripta.Game.load(tmp_path / "game.json")
+
+
+def test_a_boards_replay_and_review_know_the_players():
+    widget = seated((1, 1, 1), scripta.Position({24: 1}, finished=14))
+    widget.game.names = ("Ada", NAME)
+    click(widget, 25)
+    send(widget, "go_on")
+    send(widget, "toggle_review")
+    replay = widget.game.replay()
+    replay.turn = 1
+    assert replay._picture["alternative"].startswith("Turn 1: Ada played")
+    assert widget._picture["alternative"].startswith("Turn 1, Ada: the best move")
+    assert "Ada won" in Page(widget._review).text
+    for shown in (replay._picture["alternative"], widget._picture["alternative"], widget._review):
+        assert "Player 1" not in shown
+        assert "Player 2" not in shown
+    assert "script" not in [element for element, _ in Page(widget._review).elements]
 
 
 def test_a_blocked_roll_is_a_pass():

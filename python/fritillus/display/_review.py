@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from fritillus._text import counted, table
+from fritillus._text import counted, one_line, table
 from fritillus.display._histories import move_of
-from fritillus.display._words import percent, player
+from fritillus.display._words import percent, players
 
 if TYPE_CHECKING:
     from fritillus._native.scripta import Move, Review
@@ -18,6 +18,7 @@ UNITS = "Luck and losses are in points of the chance to win. A blunder loses 2 o
 
 _MOST_LISTED = 10
 _FEWEST_LISTED = 3
+_LONGEST_NAME = 24
 # A smaller loss would be shown as 0.0.
 NOTICEABLE = 0.0005
 
@@ -28,18 +29,19 @@ def points(share: float, sign: str = "") -> str:
 
 def title(review: Review) -> str:
     game = review.game
+    names = players(game.names)
     if game.winner is None:
-        ending = f"{player(0)}'s chance is now {percent(review.win_probability[-1])}"
+        ending = f"{names[0]}'s chance is now {percent(review.win_probability[-1])}"
     else:
-        ending = f"{player(game.winner)} won"
+        ending = f"{names[game.winner]} won"
     return f"Review of {counted(len(review.loss), 'turn')}: {ending}"
 
 
 def totals(review: Review) -> list[list[str]]:
-    start = review.win_probability[0]
+    start, names = review.win_probability[0], players(review.game.names, _LONGEST_NAME)
     return [
         [
-            player(seat),
+            names[seat],
             percent(chance),
             points(review.total_luck[seat], "+"),
             points(review.total_loss[seat]),
@@ -52,12 +54,13 @@ def totals(review: Review) -> list[list[str]]:
 def mistakes(review: Review, told: Callable[[Move, int], str]) -> list[list[str]]:
     """The costliest turns, worst first. `told` words a move, given its player's seat."""
     history, loss, best = review.game.history, review.loss, review.best
+    names = players(review.game.names, _LONGEST_NAME)
     count = min(max(len(review.blunders), _FEWEST_LISTED), _MOST_LISTED)
     worst = sorted(range(len(loss)), key=lambda index: -loss[index])[:count]
     return [
         [
             str(index + 1),
-            player(turn.player),
+            names[turn.player],
             "-".join(map(str, turn.dice)),
             told(move_of(turn), turn.player),
             told(best[index], turn.player),
@@ -88,7 +91,7 @@ def text(review: Review) -> str:
     rows = mistakes(review, lambda move, _: str(move))
     heading = mistakes_heading(review, len(rows))
     if rows:
-        heading += f", each in its mover's numbering:\n{table([MISTAKES, *rows], figures=True)}"
-    return (
-        f"{title(review)}\n{table([TOTALS, *totals(review)], figures=True)}\n{UNITS}\n\n{heading}"
-    )
+        listing = table([MISTAKES, *rows], figures=True, mark="?")
+        heading += f", each in its mover's numbering:\n{listing}"
+    summary = table([TOTALS, *totals(review)], figures=True, mark="?")
+    return f"{one_line(title(review), '?')}\n{summary}\n{UNITS}\n\n{heading}"

@@ -13,22 +13,24 @@ from fritillus.display._pictures.card import HEADER, MARGIN, Card
 from fritillus.display._pictures.scripta import by_player, start
 from fritillus.display._pictures.shapes import text
 from fritillus.display._review import NOTICEABLE, points
-from fritillus.display._words import percent, player
+from fritillus.display._words import percent, players
 
 if TYPE_CHECKING:
     from fritillus._native.scripta import Review
 
 _LINE_HEIGHT = 22
+_LONGEST_NAME = 32
 
 
 def pages(review: Review) -> Callable[[int], Card]:
     """Draws the start for 0, and otherwise the turn with that number."""
     game, chances, blunders = review.game, review.win_probability, set(review.blunders)
     history, losses, luck, best = game.history, review.loss, review.luck, review.best
+    names = players(game.names, _LONGEST_NAME)
 
     def draw(count: int) -> Card:
         if count == 0:
-            words = f"{player(0)} rolls first, with a {percent(chances[0])} chance to win"
+            words = f"{names[0]} rolls first, with a {percent(chances[0])} chance to win"
             return _stacked("Before the first roll", [words], [start(game)])
         index = count - 1
         seat, loss = history[index].player, losses[index]
@@ -44,8 +46,8 @@ def pages(review: Review) -> Callable[[int], Card]:
         lines, boards = [f"Luck {points(luck[index], '+')}"], []
         for kind, (move, wins) in moves.items():
             lines.append(f"{kind}: {steps_told(move.steps, seat)}")
-            boards.append(by_player(move, seat, f"{kind}: wins {percent(wins)}"))
-        return _stacked(f"Turn {count}, {player(seat)}: {verdict}", lines, boards)
+            boards.append(by_player(move, seat, f"{kind}: wins {percent(wins)}", names))
+        return _stacked(f"Turn {count}, {names[seat]}: {verdict}", lines, boards)
 
     return draw
 

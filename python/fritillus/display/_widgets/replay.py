@@ -87,10 +87,12 @@ def of_lcr(game: lcr.Game) -> Turns:
 
 
 def of_scripta(game: scripta.Game) -> Turns:
-    turns, start = game.history, scripta_pictures.start(game)
+    turns, start, names = game.history, scripta_pictures.start(game), game.names
 
     def draw(number: int) -> Card:
-        return scripta_pictures.played(turns[number - 1], f"Turn {number}: ") if number else start
+        if number == 0:
+            return start
+        return scripta_pictures.played(turns[number - 1], f"Turn {number}: ", names)
 
     return Turns(len(turns), draw)
 
