@@ -1,4 +1,5 @@
 import contextlib
+import errno
 import os
 from pathlib import Path
 
@@ -32,7 +33,7 @@ def test_a_scanners_brief_lock_is_ridden_out(tmp_path, monkeypatch, refusals, co
 
     def held_at_first(draft, target):
         if next(tries) < refusals:
-            raise PermissionError(13, "The file is being used by another process")
+            raise PermissionError(errno.EACCES, "The file is being used by another process")
         return replace(draft, target)
 
     target = tmp_path / "grades.csv"

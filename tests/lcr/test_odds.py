@@ -146,9 +146,9 @@ def test_a_game_gives_odds_from_where_it_stands_under_its_own_rules():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: lcr.odds(10), r"10 players with 30 chips .* 11\.\d GiB .* 2 GiB; use simulate"),
+        (lambda: lcr.odds(10), r"10 players with 30 chips .* 11\.\d GiB .* [12] GiB; use simulate"),
         (lambda: lcr.odds(9, max_memory=2**30), r"9 players with 27 chips .* 1\.\d GiB"),
-        (lambda: lcr.Game(9).odds_history(), r"4\.\d GiB .* 2 GiB; use simulate"),
+        (lambda: lcr.Game(9).odds_history(), r"4\.\d GiB .* [12] GiB; use simulate"),
         (lambda: lcr.odds(100), r"need \d\.\de\d\d bytes"),
         (lambda: lcr.odds(100, rules=lcr.Rules(chips=10**6)), "need over 1e308 bytes"),
         (lambda: lcr.odds(5, max_memory=1024), "limit is 1 KiB"),

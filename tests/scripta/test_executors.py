@@ -147,7 +147,7 @@ def test_more_pieces_go_out_when_there_prove_to_be_more_workers(monkeypatch):
     def on_a_large_cluster():
         for _ in range(1000):
             submitted.append(Future())
-            submitted[-1].set_result(_Piece(None, seconds=10**9))
+            submitted[-1].set_result(_Piece(None, seconds=10**5))
             yield submitted[-1]
 
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
