@@ -38,12 +38,13 @@ def table_of(subject: object) -> Markup:
         case scripta_api.Review():
             return scripta.review(subject)
 
-    from fritillus import grading as grading_api
-    from fritillus.display._tables import grading
+    if type(subject).__module__.startswith("fritillus.grading"):
+        from fritillus import grading as grading_api
+        from fritillus.display._tables import grading
 
-    match subject:
-        case grading_api.Report():
-            return grading.report(subject)
-        case grading_api.ClassReport():
-            return grading.class_report(subject)
+        match subject:
+            case grading_api.Report():
+                return grading.report(subject)
+            case grading_api.ClassReport():
+                return grading.class_report(subject)
     raise TypeError(f"there is no picture or table of {type(subject).__name__} objects")
