@@ -18,7 +18,7 @@ def test_python_imports_keep_their_contracts():
     script = "import sys, importlinter.cli as c; sys.exit(c.lint_imports(no_cache=True))"
     done = subprocess.run([sys.executable, "-Xutf8", "-c", script], cwd=ROOT, capture_output=True)
     assert done.returncode == 0, done.stdout.decode()
-    assert b"3 kept" in done.stdout
+    assert b"5 kept" in done.stdout
 
 
 def rust_imports(source):

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import itertools
-import logging
 import os
 import shutil
 import time
@@ -27,32 +25,6 @@ def write_whole(path: str | os.PathLike[str], data: str | bytes) -> None:
         return
     with drafted(path, content) as put_in_place:
         put_in_place()
-
-
-def write_sheet(path: str | os.PathLike[str], content: bytes) -> Path:
-    """Write a CSV file, and say where. Windows can't replace one that a spreadsheet has open."""
-    target = Path(path)
-    try:
-        write_whole(path, content)
-    except PermissionError:
-        if not target.is_file():
-            raise
-        others = map(target.with_name, names_beside(target.name, "new"))
-        target = next(other for other in others if not other.exists())
-        write_whole(target, content)
-        logging.getLogger("fritillus").warning(open_elsewhere(Path(path).name, target))
-    return target
-
-
-def open_elsewhere(name: str, new: Path) -> str:
-    """What to tell the teacher then."""
-    return f"{name} is open in another program, so it is out of date. The new one is {new}."
-
-
-def names_beside(name: str, word: str) -> Iterator[str]:
-    """`grades.kept.csv`, `grades.kept-2.csv`, and so on."""
-    numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-    return (f"{Path(name).stem}.{word}{number}{Path(name).suffix}" for number in numbers)
 
 
 @contextlib.contextmanager

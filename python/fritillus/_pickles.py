@@ -13,6 +13,7 @@ from typing import Any, SupportsIndex
 
 # Pickles of release 0.1 import these by their paths, and set their fields directly. Each must
 # stay importable there, and a class whose fields change needs a `__setstate__` for the old ones.
+# `grading/__init__.py` stands in for those of its modules that have gone.
 RELEASED_NAMES = {
     "fritillus._native.scripta": ("_Schedule", "_Tally", "strategy"),
     "fritillus.grading._assignment": ("Assignment",),

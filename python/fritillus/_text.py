@@ -1,29 +1,16 @@
-"""Users' text: reading it as it was saved, and showing it safely."""
+"""Showing users' text safely."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from importlib.util import decode_source
-
-from fritillus._native import _file_text as file_text
-
-__all__ = ["counted", "file_text", "one_line", "printable", "python_text", "table"]
 
 # Joiners are left alone, since Persian names and emoji are spelled with them.
 _NOT_PLAIN = re.compile("[^\n\t -~\u200c\u200d]")
 _ACTIVE = ("Cc", "Cf", "Cs", "Zl", "Zp")
 _NOT_XML = "\ufffe\uffff"
 _WIDEST_PADDED = 40
-
-
-def python_text(data: bytes) -> str:
-    """A Python file as Python reads it, by its `coding` line, or else as any other file."""
-    try:
-        return decode_source(data).rstrip("\x1a")
-    except (SyntaxError, UnicodeError, LookupError):
-        return file_text(data)
 
 
 def printable(text: str, mark: str | None = None) -> str:
@@ -44,7 +31,7 @@ def one_line(text: str, mark: str | None = None) -> str:
 def table(rows: Iterable[Sequence[str]], *, figures: bool = False, mark: str | None = None) -> str:
     """Columns of text. With `figures`, all but the first are flush right."""
     cells = [[one_line(cell, mark) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(len, column)) for column in zip(*cells)]
 
     def padded(column: int, cell: str) -> str:
         if not figures:  # One long remark must not push every other row apart.
@@ -57,6 +44,13 @@ def table(rows: Iterable[Sequence[str]], *, figures: bool = False, mark: str | N
 def counted(count: int, noun: str) -> str:
     """A number with its noun: `1 case`, `2,000 cases`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Iterable[object], most: int = 6) -> str:
+    """Some names for a message, and a count of the rest."""
+    words = [str(name) for name in names]
+    rest = f" and {len(words) - most} more" if len(words) > most else ""
+    return ", ".join(words[:most]) + rest
 
 
 def _stand_in(character: str, mark: str | None) -> str:

@@ -2,12 +2,17 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 use super::{Form, InputError, InputResult, MAX_INPUT_BYTES, SolveError, is_blank};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const CTRL_Z: char = '\u{1a}';
+/// For this domain the detector prefers Windows-1252 and 1251, where a few letters fit several.
+const DOMAIN_HINT: &[u8] = b"am";
+/// The detector is slow, so it reads only this much past the first byte that isn't UTF-8.
+const SAMPLE_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Source<'a> {
@@ -43,8 +48,7 @@ pub fn decode<T>(
     }
 }
 
-/// Any file of a user's as text with plain line ends. No library reads all three of UTF-8, UTF-16
-/// and Windows-1252 without guessing, so Python's side uses this too.
+/// Any file of a user's as text with plain line ends.
 pub fn file_text(bytes: &[u8]) -> String {
     without_marks(&to_unicode(bytes)).replace("\r\n", "\n").replace('\r', "\n")
 }
@@ -56,7 +60,13 @@ fn to_unicode(bytes: &[u8]) -> Cow<'_, str> {
     }
     match str::from_utf8(bytes) {
         Ok(text) => Cow::Borrowed(text),
-        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Err(error) => {
+            let sample = &bytes[..bytes.len().min(error.valid_up_to() + SAMPLE_BYTES)];
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(sample, sample.len() == bytes.len());
+            let encoding = detector.guess(Some(DOMAIN_HINT), Utf8Detection::Deny);
+            encoding.decode_without_bom_handling(bytes).0
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from fritillus import grading, lcr, scripta
+from fritillus._text import printable
 from tests.display.reading import Page
 from tests.display.subjects import NAME, SHOWN_NAME, made, report
 
@@ -90,7 +91,7 @@ def test_a_report_gives_the_score_the_advice_the_example_and_each_rule():
     page = Page(made("grading.Report"))
     assert f"{SHOWN_NAME}: 60 of 100 points" in page.text
     assert "Title of common. Advice." in page.text
-    assert [cell.strip() for cell in page.rows[1]] == ["3 C\n0", "right", SHOWN_NAME]
+    assert [cell.strip() for cell in page.rows[1]] == ["3 C\n0", "right", printable(NAME)]
     assert page.rows[3:] == [
         ["center", "✓ passed", "60 / 60", "C goes to the center."],
         ["win", "✗ wrong answer", "0 / 40", "The last with chips wins."],
@@ -102,7 +103,7 @@ def test_a_flood_of_output_is_cut_short():
     flood = replace(failed.counterexample, actual="x" * 1_000_000)
     text = Page(replace(failed, counterexample=flood)).text
     assert len(text) < 3000
-    assert "998,000 more characters" in text
+    assert "[999840 more characters]" in text
 
 
 def test_without_an_example_the_compilers_message_is_shown():
@@ -122,7 +123,7 @@ def test_a_class_lists_every_student_and_the_commonest_mistake_first():
         ["Title of common", "2", ""],
         ["Title of rare", "1", ""],
     ]
-    assert "1 of the 3 graded passed every rule. Mean score: 73%." in page.text
+    assert "3 submissions graded, 1 with full marks; mean 73.33 of 100 points" in page.text
 
 
 def test_a_class_with_nobody_graded_still_shows():

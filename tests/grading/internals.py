@@ -6,55 +6,55 @@ runs, an input that is no case, or a fault that can't be brought about for real.
 
 import dataclasses
 import functools
-import json
 from pathlib import Path
 from types import SimpleNamespace
 
+import psutil
+
 # Loaded now, since pytester forgets the modules that a session imports, and cases with them.
 import fritillus.grading._output.pages
-import fritillus.grading._testing.scoring
+import fritillus.grading._pytest.outcomes
 from fritillus import _files
+from fritillus._decoding import source_text
 from fritillus.cli._exit import exit_cleanly
-from fritillus.grading import _classroom, _similar, cases
+from fritillus.grading import Case, _classroom, cases
 from fritillus.grading._competition.pairings import in_rounds, missing_link, pairings
-from fritillus.grading._diagnosis.catalog import CATALOG
-from fritillus.grading._diagnosis.shrinking import MOST_RUNS
+from fritillus.grading._core.advice import SLIPS, SYMPTOMS
+from fritillus.grading._core.answers import Answer
+from fritillus.grading._core.habits import MOST_TRIALS, Habit, find_habit
+from fritillus.grading._core.judge import Judge
+from fritillus.grading._core.model import Run
+from fritillus.grading._core.scoring import report_on, settle
+from fritillus.grading._core.shrinking import MOST_RUNS
+from fritillus.grading._downloads.roster import distinct_names, read_roster
+from fritillus.grading._grade import open_program
+from fritillus.grading._gradebook import look_alikes
 from fritillus.grading._gradebook.fingerprints import of_assignment as fingerprint_of
-from fritillus.grading._grader import grade_with, open_program
 from fritillus.grading._intake.files import File, folder_files
-from fritillus.grading._intake.roster import distinct_names, read_roster
-from fritillus.grading._intake.sources import find_programs
-from fritillus.grading._judge import Judge
-from fritillus.grading._kit.checker import judging as kit_judging
-from fritillus.grading._kit.checker.tables import Tables
-from fritillus.grading._kit.facts import facts
+from fritillus.grading._intake.programs import find_programs
+from fritillus.grading._kit.known_answers import KnownAnswers
 from fritillus.grading._live import bridge
-from fritillus.grading._portable.forms import Answer
-from fritillus.grading._portable.habits import MOST_TRIALS, Habit, Ran, find_habit
-from fritillus.grading._portable.marking import Marker
-from fritillus.grading._portable.scoring import Tally, settle
-from fritillus.grading._running import java_archives, launchers, meter, runner, sandbox, streams
-from fritillus.grading._running._inside.written import MARK, written
-from fritillus.grading._running.feed import Feed
-from fritillus.grading._running.java import read_java
-from fritillus.grading._running.session import Ended
-from fritillus.grading._testing.live import CannotTest, Live
+from fritillus.grading._live.session import Ended, Session
+from fritillus.grading._publish.kit import kit_facts
+from fritillus.grading._pytest.live import CannotTest, Live
+from fritillus.grading._run import java_archives, launcher, runner, streams
+from fritillus.grading._run.host.scratch import MARK, written
+from fritillus.grading._run.java import read_java
+from fritillus.grading._sandbox import bubblewrap, meter
+from fritillus.grading._sandbox.unconfined import Unconfined
 
 __all__ = [
-    "CATALOG",
     "MARK",
     "MOST_RUNS",
     "MOST_TRIALS",
     "Answer",
     "CannotTest",
     "Ended",
-    "Feed",
     "File",
     "Habit",
     "Live",
-    "Marker",
-    "Ran",
-    "Tally",
+    "Run",
+    "Session",
     "distinct_names",
     "exit_cleanly",
     "find_habit",
@@ -71,13 +71,13 @@ __all__ = [
 
 _GRADING = Path(fritillus.grading.__file__).parent
 DRAFTS = _files.DRAFTS
-LIKENESSES_FILE = _GRADING / "_similar/shipped.json"
+LIKENESSES_FILE = _GRADING / "_gradebook/shipped.json"
 # Code that a kit must hold, and code that it must not.
-JUDGING_CODE = _GRADING / "_portable/marking.py"
+JUDGING_CODE = _GRADING / "_core/judge.py"
 SOLVING_CODE = [
-    _GRADING / "_cases.py",
-    *(file for file in _GRADING.glob("_problems/[a-z]*.py") if "advice" not in file.name),
-    *_GRADING.glob("_judge_package/templates/*/solution.py.jinja"),
+    _GRADING / "_assignment/named_cases.py",
+    *(f for f in _GRADING.glob("_problems/*/[a-z]*.py") if f.stem != "answers"),
+    *_GRADING.glob("_problems/*/templates/reference.py.jinja"),
 ]
 
 
@@ -85,65 +85,49 @@ SOLVING_CODE = [
 
 
 def model_of(assignment):
-    """The problem's own reading of inputs, and its predictions for each known mistake."""
+    """The problem's solver, and its predictions for each known mistake."""
     return assignment._problem
 
 
 def form_of(assignment):
     """What reads the answers out of an output."""
-    return assignment._problem.form()
+    return assignment._problem.format
 
 
-def finished_run(printed, errors, failure):
-    """What a built program's `run` returns."""
-    return runner.Run(printed.encode(), errors, failure)
+def mistake_names(assignment):
+    """Every mistake that a report on the assignment can name."""
+    return [*SLIPS, *SYMPTOMS, *form_of(assignment).slips, *model_of(assignment).advice]
 
 
-def runner_of(program):
-    """The function through which a marker runs a program."""
-
-    def run(text, habit):
-        done = program.run(text)
-        return Ran(done.text, done.stderr, str(done.failure or ""))
-
-    return run
+def checker(assignment, run, habit=None):
+    """A function from an input and its answer to the result, for a program of that habit."""
+    program = SimpleNamespace(run=lambda text, habit, hidden: run(text, habit))
+    judge = Judge(assignment._problem, program, assignment)
+    judge._habit = (habit or Habit())._replace(mute=True)
+    return lambda text, expected: judge._judge(Case("", "", "", 0, True, text, expected)).result
 
 
-def report_of(assignment, program, *, diagnose):
+def report_of(assignment, program, *, diagnose, problem=None):
     """The grader's report on anything that runs as a built program does."""
-    return grade_with(Judge(assignment, program), "student_01", diagnose=diagnose)
+    judge, named = Judge(problem or assignment._problem, program, assignment), cases(assignment)
+    return report_on(judge, "student_01", named, [*map(judge.check, named)], diagnose=diagnose)
 
 
 @functools.cache
-def _kit_facts(assignment):
-    return json.loads(facts(assignment, cases(assignment), {}))
+def _kit_problem(assignment):
+    return KnownAnswers(kit_facts(assignment, [])["tables"])
 
 
-def _kit_judge(assignment, program):
-    known = _kit_facts(assignment)
-    stand_in = SimpleNamespace(run=runner_of(program), source_text=program.source_text)
-    return kit_judging.Judge(known, stand_in, [kit_judging.Case(*row) for row in known["cases"]])
-
-
-def kit_points(assignment, program):
-    """The score that `check.py` would give such a program."""
-    return round(_kit_judge(assignment, program).points, 2)
-
-
-def kit_findings(assignment, program):
-    """Its score, the names of its mistakes, a small failing input, and that input's explanation."""
-    judge = _kit_judge(assignment, program)
-    mistakes, example = judge.diagnose()
-    explanation = judge.problem.explain(judge.form.items(example)[0]) if example else ""
-    return SimpleNamespace(
-        points=round(judge.points, 2), mistakes=mistakes, input=example, explanation=explanation
-    )
+def kit_report(program, *, diagnose=True):
+    """The report that `check.py` would give such a program."""
+    problem = _kit_problem(program.assignment)
+    return report_of(program.assignment, program, diagnose=diagnose, problem=problem)
 
 
 def kit_answer(assignment, text):
     """The answer that a kit has for an input, or None."""
     try:
-        return Tables(_kit_facts(assignment)).solve(text)
+        return _kit_problem(assignment).solve(text)
     except KeyError:
         return None
 
@@ -153,7 +137,9 @@ def kit_answer(assignment, text):
 
 def likeness(path, problem):
     """The digest that look-alikes share."""
-    return _similar.likeness(find_programs(folder_files(path), problem, None)[0], problem)
+    return look_alikes.likeness(
+        find_programs(folder_files(path), source_text, problem, None)[0], problem
+    )
 
 
 def java_classes(source):
@@ -163,12 +149,12 @@ def java_classes(source):
 
 def command_of(program):
     """The words that start a compiled program."""
-    return program._job.argv
+    return program.built.job.argv
 
 
 def sandbox_command(tool):
     """The words that start bubblewrap, for a program that needs that tool."""
-    box = sandbox.Sandbox("bwrap", True)
+    box = bubblewrap.Bubblewrap("bwrap", True)
     return box.command(tool.parent, writable=False, tools=[tool], private=[])
 
 
@@ -186,19 +172,31 @@ def note_who_is_graded(monkeypatch, names):
 # Other machines, and their faults
 
 
+class _MeteredLauncher(launcher.PlainLauncher):
+    def meter(self, *, from_now=False):
+        def find():
+            first = psutil.Process(self._process.pid)
+            return meter.Processes([first, *meter.descendants(first)])
+
+        return meter.ProcessMeter(find, from_now=from_now)
+
+
 def without_fork(monkeypatch):
     """Each run is a new process, as on Windows."""
-    monkeypatch.setattr(launchers, "new_launcher", launchers.DirectLauncher)
+    if can_fork():
+        monkeypatch.setattr(Unconfined, "new_launcher", _MeteredLauncher)
 
 
 def can_fork():
-    return launchers.new_launcher is not launchers.DirectLauncher
+    return Unconfined.new_launcher.forks
 
 
 def before_the_launcher(monkeypatch, code):
     """The process that forks each run first runs this line of Python."""
-    real = launchers._python
-    monkeypatch.setattr(launchers, "_python", lambda *a: real(*a[:2], f"{code}; {a[2]}"))
+    monkeypatch.setattr(
+        "fritillus.grading._sandbox.forking.host_command",
+        lambda *given: launcher.host_command(*given[:2], f"{code}; {given[2]}"),
+    )
 
 
 def before_output_is_read(monkeypatch, action):
@@ -220,6 +218,13 @@ def limit_address_space(monkeypatch, size):
 def always_waiting_for_a_processor(monkeypatch, *, given_up_after):
     monkeypatch.setattr(runner.Limits, "clock_seconds", given_up_after)
     monkeypatch.setattr(meter, "_wants_to_run", lambda _: True)
+
+
+def meter_on_clock(monkeypatch, monotonic, process):
+    """A meter of the process, which reads the time from that function."""
+    for module in (launcher, meter):
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=monotonic))
+    return meter.ProcessMeter(lambda: meter.Processes([process]))
 
 
 def limit_processes(monkeypatch, most):

@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 
 from fritillus.grading import Assignment, Verdict, cases, grade
-from tests.grading.internals import finished_run, report_of
+from tests.grading.internals import Run, report_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SOLUTIONS = EXAMPLES / "solutions"
@@ -103,7 +103,7 @@ class InProcess:
                 loop.body.insert(0, ast.parse("count_a_loop()").body[0])
         self._code = compile(tree, "<submission>", "exec")
 
-    def run(self, text, *, hidden=False, feed=None):
+    def run(self, text, habit=None, *, hidden=False):
         self.inputs.append(text)
         lines, loops, printed = io.StringIO(text), iter(range(_MOST_LOOPS)), io.StringIO()
         names = {
@@ -119,7 +119,7 @@ class InProcess:
             failure, errors = Verdict.RUNTIME_ERROR, type(error).__name__
         finally:
             sys.stdin = stdin
-        return finished_run(printed.getvalue(), errors, failure)
+        return Run(printed.getvalue(), errors, failure)
 
     def report(self, diagnose=True):
         return report_of(self.assignment, self, diagnose=diagnose)

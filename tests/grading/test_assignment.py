@@ -67,6 +67,10 @@ def test_the_file_loads_however_it_was_saved(write, encoding, line_end):
     assert Assignment.load(write("a.toml", saved)) == Assignment.load(VERSION_1)
 
 
+def test_a_file_without_a_version_is_of_the_current_one(write):
+    assert Assignment.load(write("a.toml", 'problem = "lcr"')) == Assignment("lcr")
+
+
 def test_an_assignment_pickles_and_keeps_its_hidden_seed_out_of_sight():
     assignment = Assignment.load(VERSION_1)
     assert {pickle.loads(pickle.dumps(assignment))} == {assignment}
@@ -82,7 +86,7 @@ def test_an_assignment_pickles_and_keeps_its_hidden_seed_out_of_sight():
         ('problem = "lcr"\npartial_credit = "games"', "must be one of 'cases', 'rules'"),
         ('problem = "lcr"\ndeductions = 10', "deductions must be a dict"),
         ('problem = "lcr"\ndeductions.layuot = 5', "did you mean layout?"),
-        ('problem = "lcr"\ndeductions.input = 101', "deduction for input (percent) must be from"),
+        ('problem = "lcr"\ndeductions.input = 101', "deductions.input (percent) must be from"),
         ('problem = "lcr"\nlate_penalty = -1', "late_penalty (percent) must be from"),
         ('problem = "lcr"\ntimelimit = 3', "did you mean time_limit?"),
         ('problem = "lcr"\npoints = "ten"', "points must be a number, not str"),

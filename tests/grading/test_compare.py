@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from fritillus.grading import Assignment, Verdict
 from tests.contest.samples import LCR_OUTPUT
-from tests.grading.internals import Habit, Marker, Ran, form_of
+from tests.grading.internals import Run, checker, form_of
 
 INPUTS = {"lcr": "3 LR.CCR.L.RLLLCLR.LL..R...CLR.\n5 RL....C.L\n0\n", "scripta": "first\nsecond\n"}
 EXPECTED = {"lcr": LCR_OUTPUT, "scripta": "1,3,5,14\nnone\n"}
@@ -17,8 +17,8 @@ TRACE = "Player 1:3\nPlayer 2:3\nPlayer 3:3\nCenter:0\n"
 
 
 def marked(problem, actual, exact=False):
-    marker = Marker(form_of(Assignment(problem)), Habit(mute=True), exact=exact)
-    return marker.mark(lambda *_: Ran(actual), INPUTS[problem], EXPECTED[problem])
+    check = checker(Assignment(problem, exact=exact), lambda *_: Run(actual))
+    return check(INPUTS[problem], EXPECTED[problem])
 
 
 @pytest.mark.parametrize(

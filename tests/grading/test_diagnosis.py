@@ -9,7 +9,7 @@ from fritillus import lcr, scripta
 from fritillus.grading import Assignment, Verdict, cases
 from tests.contest.plain_scripta import READINGS, case_line
 from tests.grading.bugs import BUGS, EXCLUSIVE, with_bugs
-from tests.grading.internals import CATALOG, MOST_RUNS, MOST_TRIALS, model_of
+from tests.grading.internals import MOST_RUNS, MOST_TRIALS, mistake_names, model_of
 from tests.grading.programs import EXAMPLES, RIGHT, InProcess, patched
 from tests.grading.test_mutation import scored_board
 
@@ -27,7 +27,7 @@ def named(report):
 
 
 def contents(problem, output, count):
-    return [answer.content for answer in problem.form().read(output, count)]
+    return [answer.content for answer in problem.format.read(output, count)]
 
 
 def report_on(problem, source, **settings):
@@ -38,7 +38,7 @@ def test_without_bugs_the_lcr_model_is_the_engine():
     rng, problem = random.Random(0), model_of(Assignment("lcr"))
     for _ in range(1000):
         players, rolls = rng.randint(3, 10), "".join(rng.choices("LCCR.", k=rng.randint(1, 90)))
-        (game,) = problem.read(text := f"{players} {rolls}\n0\n")
+        (game,) = problem.format.items(text := f"{players} {rolls}\n0\n")
         assert [problem.predict(game, {})] == contents(problem, lcr.solve(text), 1)
 
 
@@ -46,16 +46,16 @@ def test_without_bugs_the_lcr_model_is_the_engine():
 def test_without_bugs_the_scripta_model_is_the_engine(reading):
     rng, problem = random.Random(0), model_of(Assignment("scripta", reading=reading))
     text = "\n".join(case_line(*scored_board(rng, reading)) for _ in range(600))
-    predicted = [problem.predict(board, {}) for board in problem.read(text)]
+    predicted = [problem.predict(board, {}) for board in problem.format.items(text)]
     assert predicted == contents(problem, scripta.solve(text, reading=reading), 600)
 
 
 @pytest.mark.parametrize("problem", BUGS)
 def test_every_modelled_variant_has_advice_and_fails_a_case(problem):
     model = model_of(Assignment(problem))
-    items = [item for case in cases(problem) for item in model.read(case.input)]
+    items = [item for case in cases(problem) for item in model.format.items(case.input)]
     for name, ways in model.variants.items():
-        assert name in CATALOG
+        assert name in mistake_names(Assignment(problem))
         for way in ways:
             predictions = ((model.predict(i, {name: way}), model.predict(i, {})) for i in items)
             assert any(wrong not in (None, right) for wrong, right in predictions), (name, way)
@@ -87,7 +87,8 @@ def test_a_mistake_is_named_in_another_form(problem, name, old, new):
 def test_the_guide_lists_every_mistake_and_rule():
     guide = (EXAMPLES.parent / "docs/grading-cases.md").read_text("utf-8")
     rules = {case.rule for problem in BUGS for case in cases(problem)}
-    assert [name for name in [*CATALOG, *rules] if f"`{name}`" not in guide] == []
+    names = [name for problem in BUGS for name in mistake_names(Assignment(problem))]
+    assert [name for name in [*names, *rules] if f"`{name}`" not in guide] == []
 
 
 @pytest.mark.parametrize(("problem", "name"), EACH)
@@ -96,7 +97,7 @@ def test_a_mistake_is_named_and_shown_on_a_small_valid_input(problem, name):
     report = program.report()
     assert named(report) == {name}
     example = report.counterexample
-    assert program.run(example.input).text == example.actual != example.expected
+    assert program.run(example.input).output == example.actual != example.expected
     assert len(example.input.splitlines()[0]) <= (20 if problem == "lcr" else 36)
     assert example.explanation
     engine = lcr if problem == "lcr" else scripta

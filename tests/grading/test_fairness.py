@@ -4,13 +4,12 @@ import re
 
 import pytest
 
-from fritillus.grading import Assignment, ClassReport, Verdict, cases, grade
+from fritillus.grading import Assignment, CaseResult, ClassReport, Verdict, cases, grade
 from tests.grading.bugs import with_bugs
 from tests.grading.internals import (
     MOST_TRIALS,
     Answer,
-    Ran,
-    Tally,
+    Run,
     find_habit,
     form_of,
     model_of,
@@ -82,7 +81,7 @@ def test_a_program_that_loses_lines_that_arrive_together_is_right():
 
     def run(text, habit):
         lines = text.splitlines()[: None if habit.keyboard else 1]
-        return Ran("".join(answers.get(line, "") + "\n" for line in lines))
+        return Run("".join(answers.get(line, "") + "\n" for line in lines))
 
     habit = find_habit(form, run, "new Scanner(System.in)")
     assert (habit.keyboard, habit.slips(5)) == (True, ("comma-and-space",))
@@ -93,7 +92,9 @@ def test_a_program_that_loses_lines_that_arrive_together_is_right():
 def test_the_search_for_a_habit_is_bounded(problem, failure, most):
     runs = []
     form = form_of(Assignment(problem))
-    habit = find_habit(form, lambda *run: runs.append(run) or Ran("", "", failure), 'open("a")')
+    habit = find_habit(
+        form, lambda *run: runs.append(run) or Run("", "", Verdict(failure)), 'open("a")'
+    )
     assert (habit.mute, habit.slips(5)) == (True, ())
     assert len(runs) <= most
 
@@ -104,18 +105,20 @@ def test_each_known_mistake_leaves_sixty_points(problem, seed):
     assignment = Assignment(problem, seed=seed)
     model, points = model_of(assignment), {case.rule: case.points for case in cases(assignment)}
     form, items = (
-        model.form(),
-        [(c.rule, i) for c in cases(assignment) for i in model.read(c.input)],
+        model.format,
+        [(c.rule, i) for c in cases(assignment) for i in model.format.items(c.input)],
     )
     right = [Answer(model.predict(item, {}), "") for _, item in items]
     for name, ways in model.variants.items():
         for way in (way for way in ways if not {name, way} & SPOIL_EVERY_MOVE):
-            tallies = []
+            results = []
             for (rule, item), wanted in zip(items, right, strict=True):
                 given = model.predict(item, {name: way})
                 earns = given is not None and form.earns(rule, wanted, Answer(given, ""))
-                tallies.append(Tally(rule, 1, given == wanted.content, earns))
-            assert 60 <= settle(tallies, points, {}).points < 100, (name, way)
+                counts = {"items": 1, "right": given == wanted.content, "credited": earns}
+                results.append(CaseResult("", rule, Verdict.WRONG_ANSWER, **counts))
+            shares, _ = settle(results, points, assignment)
+            assert 60 <= sum(points[r] * share for r, share in shares.items()) < 99.99, (name, way)
 
 
 def test_a_rule_looks_only_at_what_it_is_about():
@@ -220,7 +223,7 @@ def test_other_text_is_named_when_exact(label, name):
 
 def test_the_probes_answers_are_the_engines():
     for problem in (model_of(Assignment(name)) for name in SLIPS):
-        form = problem.form()
+        form = problem.format
         for item, answer in form.probes:
             assert problem.solve(form.text([item])).removeprefix("Game 1:\n") == answer + "\n"
 

@@ -4,7 +4,7 @@ import pytest
 
 from fritillus.grading import grade, grade_all
 from tests.grading.bugs import with_bugs
-from tests.grading.internals import MARK, Feed, without_fork, written
+from tests.grading.internals import MARK, Habit, Run, without_fork, written
 from tests.grading.programs import RIGHT, SOLUTIONS, need, only, patched
 from tests.grading.slips import with_slips
 
@@ -46,7 +46,7 @@ def test_java_gets_its_arguments_at_a_keyboard_too(compiled):
     source = "class A { public static void main(String[] a) { System.out.print(a[0]); } }"
     program = compiled("A.java", source)
     for keyboard in (False, True):
-        assert program.run("", feed=Feed(arguments=("x",), keyboard=keyboard)).text == "x"
+        assert program.run("", Habit(arguments=("x",), keyboard=keyboard)).output == "x"
 
 
 def test_a_copy_of_the_printed_answers_costs_nothing(write):
@@ -81,7 +81,7 @@ def test_a_run_leaves_its_files_to_no_other(build, monkeypatch, forks):
         without_fork(monkeypatch)
     program = build("print('said'); print(input(), file=open('out', 'a'))", sandbox="off")
     for text in ("one", "two"):
-        assert program.run(text, feed=Feed(collects=True)).text == f"said\n{MARK}{text}\n"
+        assert program.run(text, Habit(writes=True)) == Run("said\n", written=f"{text}\n")
 
 
 def test_only_new_text_is_collected_and_only_so_much(write, tmp_path):

@@ -112,7 +112,7 @@ def test_the_output_validator_accepts_what_costs_nothing(
 ):
     assignment, package = Assignment("lcr", deductions={"layout": layout}), tmp_path / "p"
     write_package(assignment, package)
-    output = InProcess(assignment, with_slips("lcr", slip)).run(cases("lcr")[0].input).text
+    output = InProcess(assignment, with_slips("lcr", slip)).run(cases("lcr")[0].input).output
     files = [package / "data/sample/1.in", package / "data/sample/1.ans", tmp_path]
     assert run(package / "output_validators/reader/reader.py", output, *files) == status
     assert (tmp_path / "judgemessage.txt").exists() == (status == 43)

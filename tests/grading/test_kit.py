@@ -13,12 +13,15 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from fritillus import lcr, scripta
+from fritillus.cli.kit import command as kit_command
 from fritillus.grading import Assignment, cases, grade
 from tests.grading.bugs import BUGS, EXCLUSIVE, with_bugs
-from tests.grading.internals import JUDGING_CODE, SOLVING_CODE, kit_answer, kit_findings, kit_points
+from tests.grading.internals import JUDGING_CODE, SOLVING_CODE, kit_answer, kit_report
 from tests.grading.programs import (
+    EXAMPLES,
     RIGHT,
     SOLUTIONS,
     InProcess,
@@ -39,8 +42,8 @@ SMALL = only("lcr", "sample", "next-player", time_limit=0.5)
 
 def make_kit(assignment, folder):
     """Writes the assignment's file in the folder, and its kit beside that."""
-    command = [sys.executable, "-m", "fritillus", "kit", saved(assignment, folder / "week.toml")]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    arguments = [str(saved(assignment, folder / "week.toml")), "--out", str(folder / "kit")]
+    CliRunner().invoke(kit_command, arguments, catch_exceptions=False)
     return folder / "kit"
 
 
@@ -68,6 +71,10 @@ def check(kit, *arguments, **environment):
     return done.returncode, done.stdout + done.stderr
 
 
+def named(report):
+    return [mistake.name for mistake in report.diagnosis]
+
+
 def score_in(output):
     return float(re.search(r"Score: ([\d.]+) of", output)[1])
 
@@ -87,26 +94,31 @@ def kit(small_kit, tmp_path):
 )
 def test_a_mistake_gets_the_graders_score_its_name_and_a_small_input(problem, bug):
     program = InProcess(Assignment(problem), with_bugs(problem, bug))
-    found = kit_findings(program.assignment, program)
-    assert (found.points, found.mistakes) == (program.report(diagnose=False).points, [bug])
+    report = kit_report(program)
+    assert (report.points, named(report)) == (program.report(diagnose=False).points, [bug])
     if bug != "state-carried-over":
-        (item,) = set(found.input.splitlines()) - {"0"}
+        example = report.counterexample
+        (item,) = set(example.input.splitlines()) - {"0"}
         assert len(item) < 40
-        assert found.explanation
+        assert example.explanation
         engine = lcr if problem == "lcr" else scripta
-        assert program.run(found.input).text != engine.solve(found.input)
+        assert example.actual != example.expected == engine.solve(example.input)
 
 
 @pytest.mark.parametrize("problem", BUGS)
-def test_two_mistakes_together_get_no_name_of_a_third(problem):
+def test_two_mistakes_together_are_named_as_the_grader_names_them(problem):
     pairs = [set(pair) for pair in combinations(BUGS[problem], 2) if set(pair) not in EXCLUSIVE]
-    named = 0
-    for pair in (sample := pairs[::7]):
+    for pair in pairs[::4]:
         program = InProcess(Assignment(problem), with_bugs(problem, *sorted(pair)))
-        names = kit_findings(program.assignment, program).mistakes
-        assert set(names) <= pair
-        named += bool(names)
-    assert named > len(sample) / 2
+        assert named(kit_report(program)) == named(program.report()), pair
+
+
+def test_check_py_prints_the_graders_findings_on_two_mistakes(tmp_path):
+    path = EXAMPLES / "class/lcr/swaps_sides_and_plays_partial_turns.py"
+    output = check(make_kit(Assignment("lcr"), tmp_path), path)[1]
+    wanted = [line for line in str(grade("lcr", path)).splitlines() if line.startswith("To fix")]
+    assert len(wanted) == 2
+    assert [line for line in output.splitlines() if line.startswith("To fix")] == wanted
 
 
 @pytest.mark.parametrize(
@@ -122,7 +134,9 @@ def test_slips_get_the_graders_score(problem, bug, settings):
     for slip in SLIPS[problem]:
         source = with_slips(problem, slip, source=with_bugs(problem, bug))
         program = InProcess(assignment, source)
-        assert kit_points(assignment, program) == program.report(diagnose=False).points, slip
+        assert (
+            kit_report(program, diagnose=False).points == program.report(diagnose=False).points
+        ), slip
 
 
 @pytest.mark.parametrize("problem", BUGS)
@@ -164,7 +178,7 @@ def test_a_compiled_program_is_found_among_the_starters(kit, name, tool):
     shutil.copy(SOLUTIONS / name, kit)
     status, output = check(kit)
     assert (status, score_in(output), name in output) == (0, 100, True)
-    assert not [starter for starter in starters("lcr") if starter in output]
+    assert "since the others are starter files" in output
     status, output = check(kit, PATH="", JAVA_HOME="")
     assert (status, tool in output, "Score" in output) == (2, True, False)
 
@@ -291,6 +305,8 @@ def test_it_replaces_an_earlier_kit_but_nobodys_work(fritillus, kit, tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_it_reads_a_file_as_the_grader_does(kit, write, encoding):
     untidy = 'said = """é€\r\nb\rc\n"""\rassert said == "\\xe9\\u20ac\\nb\\nc\\n"\r\n'
+    if encoding == "cp1252":  # Python itself wouldn't run that, so only a comment has them.
+        untidy = "# é€\r\n"
     path = write("mine.py", f"{untidy}{RIGHT['lcr']}\x1a".encode(encoding))
     assert grade(SMALL, path).passed
     assert check(kit, path, "--case=sample")[0] == 0
@@ -299,7 +315,7 @@ def test_it_reads_a_file_as_the_grader_does(kit, write, encoding):
 def test_a_starter_is_blamed_for_no_mistake_that_it_fits_by_chance():
     assignment = Assignment("scripta", reading="all-dice", seed=3, weights={"jump": 0})
     program = InProcess(assignment, starters("scripta")["solution.py"])
-    assert kit_findings(assignment, program).mistakes == ["starter-untouched"]
+    assert named(kit_report(program)) == ["starter-untouched"]
 
 
 def test_code_that_was_pasted_through_a_document_runs(kit, write):

@@ -97,6 +97,16 @@ def test_names_and_comments_in_another_code_page(run_once, name, tool, source):
     assert result.actual == "3", result.stderr
 
 
+@pytest.mark.parametrize(
+    ("encoding", "words"), [("cp1251", "Проверка победителя"), ("shift_jis", "サイコロを振る機能")]
+)
+def test_text_in_an_older_encoding_reads_rightly(run_once, encoding, words):
+    """In Shift-JIS the last of those characters ends with the byte of a backslash."""
+    need("gcc")
+    source = f'#include <stdio.h>\nint main(void) {{ // {words}\nprintf("{words}"); }}'
+    assert run_once(source.encode(encoding), "a.c").actual == words
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a shell script and GCC's library")
 def test_every_header_at_once_with_a_compiler_that_lacks_it(run_once, write, monkeypatch, tmp_path):
     need("g++")
@@ -144,7 +154,7 @@ def test_the_java_programs_of_a_class_share_an_archive_of_the_jdk(compiled, mode
     source = f"class Typical {{ public static void main(String[] a) {{ {body} }} }}"
     program = compiled("A.java", source, sandbox=mode)
     assert any(word.endswith("program.jsa") for word in command_of(program))
-    assert program.run("").text.endswith("sharing")
+    assert program.run("").output.endswith("sharing")
 
 
 def test_c_in_several_files(write, mode):

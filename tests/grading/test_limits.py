@@ -6,13 +6,12 @@ import os
 import sys
 import time
 import uuid
-from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from fritillus.grading import Verdict, grade
-from tests.grading.internals import before_output_is_read, meter, without_fork
+from tests.grading.internals import before_output_is_read, meter, meter_on_clock, without_fork
 from tests.grading.programs import RIGHT, UNDER_WINE, only
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
@@ -51,7 +50,7 @@ def test_each_failure_has_its_verdict_and_spares_the_next_run(build, mode, sourc
     program = build(wrapped, sandbox=mode, time_limit=time_limit, memory_limit=64)
     assert program.run("fail").failure == verdict
     after = program.run("pass")
-    assert (after.failure, after.text) == (None, "fine\n")
+    assert (after.failure, after.output) == (None, "fine\n")
 
 
 def test_a_flood_spoils_nothing_that_was_printed_before_it(build, mode, monkeypatch):
@@ -62,7 +61,7 @@ def test_a_flood_spoils_nothing_that_was_printed_before_it(build, mode, monkeypa
     before_output_is_read(monkeypatch, slowly)
     source = "import time\nprint('right')\nwhile True: print('x' * 99999); time.sleep(0.001)"
     run = build(source, sandbox=mode, output_limit=1, time_limit=30).run("")
-    assert (run.failure, run.text[:6]) == (Verdict.OUTPUT_LIMIT, "right\n")
+    assert (run.failure, run.output[:6]) == (Verdict.OUTPUT_LIMIT, "right\n")
 
 
 @posix_only
@@ -117,9 +116,6 @@ def test_killing_the_parent_process_gains_nothing_and_breaks_nothing(build, mode
 
 @linux_only
 def test_waiting_for_a_processor_is_not_charged_but_sleeping_is(monkeypatch):
-    # Each reading comes a second after the last, as if on a crowded machine.
-    monkeypatch.setattr(meter, "time", SimpleNamespace(monotonic=itertools.count().__next__))
-
     def charged(code):
         process = psutil.Popen(
             [sys.executable, "-S", "-c", f"print(flush=True); {code}"], stdout=-1
@@ -128,9 +124,10 @@ def test_waiting_for_a_processor_is_not_charged_but_sleeping_is(monkeypatch):
             process.stdout.readline()
             while "sleep" in code and process.status() != psutil.STATUS_SLEEPING:
                 time.sleep(0.01)
-            reading = meter.Meter()
+            # Each reading comes a second after the last, as if on a crowded machine.
+            reading = meter_on_clock(monkeypatch, itertools.count().__next__, process)
             for _ in range(5):
-                reading.sample([process], [])
+                reading.read()
             return reading.asleep_seconds
         finally:
             process.kill()
@@ -161,9 +158,9 @@ def test_each_run_has_an_empty_folder_and_a_clean_environment(build, mode, monke
         open("note", "w").close()
     """
     program = build(source, sandbox=mode)
-    first = program.run("").text
+    first = program.run("").output
     assert first.startswith("[] None ")
-    assert program.run("").text == first
+    assert program.run("").output == first
 
 
 def test_a_program_has_a_home_and_a_user_name(run_once, mode):
@@ -189,7 +186,7 @@ def test_what_python_prints_as_it_ends_is_kept(run_once, source):
 
 
 def test_a_long_line_arrives_whole(build):
-    assert build("print(len(input()))").run("L" * 200_000 + "\n").text == "200000\n"
+    assert build("print(len(input()))").run("L" * 200_000 + "\n").output == "200000\n"
 
 
 def test_where_there_is_no_fork_each_run_is_a_new_process(run_once, write, monkeypatch):

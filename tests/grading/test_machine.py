@@ -22,6 +22,7 @@ from tests.grading.internals import (
     command_of,
     limit_address_space,
     meter,
+    meter_on_clock,
     open_program,
     without_fork,
 )
@@ -44,7 +45,7 @@ def classmate():
 threading.Thread(target=classmate).start()
 try:
     result = run(right, "3 LR.\\n" * 2000 + "0\\n")
-    print(result.failure or result.text.count("Center"))
+    print(result.failure or result.output.count("Center"))
 except OSError:
     print("not graded")
 """
@@ -93,11 +94,18 @@ def test_a_warden_that_cannot_fork(run_once, monkeypatch):
         run_once("print()", sandbox="off")
 
 
-def test_a_process_that_the_system_cannot_start(run_once, monkeypatch):
+def refusing_python(start):
+    return lambda argv, **options: (
+        exec(SHORT_OF_PROCESSES) if "-S" in argv else start(argv, **options)
+    )
+
+
+def test_a_process_that_the_system_cannot_start(build, monkeypatch):
     without_fork(monkeypatch)
-    monkeypatch.setattr(psutil, "Popen", lambda *_, **__: exec(SHORT_OF_PROCESSES))
+    program = build("print()", sandbox="off")
+    monkeypatch.setattr(subprocess, "Popen", refusing_python(subprocess.Popen))
     with pytest.raises(OSError, match=r"can't run the program.*temporarily unavailable"):
-        run_once("print()", sandbox="off")
+        program.run("")
 
 
 def test_a_shortage_is_believed_only_if_the_machine_has_it(build, monkeypatch):
@@ -168,17 +176,16 @@ def test_sleep_is_told_from_waiting_without_thread_states(
 ):
     now = 0
     monkeypatch.setattr(meter, "TELLS_THREAD_STATES", False)
-    monkeypatch.setattr(meter, "time", SimpleNamespace(monotonic=lambda: now))
     monkeypatch.setattr(psutil, "cpu_times", lambda: SimpleNamespace(idle=idle * now))
     process = SimpleNamespace(
         oneshot=contextlib.nullcontext,
         cpu_times=lambda: (share * now,),
         memory_info=lambda: SimpleNamespace(rss=0),
     )
-    reading = meter.Meter()
+    reading = meter_on_clock(monkeypatch, lambda: now, process)
     while now < seconds:
         now += 0.25
-        reading.sample([process], [])
+        reading.read()
     assert reading.asleep_seconds == pytest.approx(charged, abs=0.5)
 
 

@@ -13,7 +13,7 @@ import pytest
 from fritillus.grading import Assignment, cases
 from tests.contest import plain_lcr, plain_scripta
 from tests.contest.boards import crowded_board
-from tests.grading.internals import Habit, Marker, find_habit, form_of, runner_of
+from tests.grading.internals import checker, find_habit, form_of
 from tests.grading.mutants import mutants
 from tests.grading.programs import EXAMPLES, RIGHT, InProcess, patched
 from tests.grading.slips import SLIPS, with_slips
@@ -56,10 +56,9 @@ def many_runs(problem, reading, count=500):
 
 def first_failure(program, runs, habit=None):
     """The first input with a wrong answer. Slips are forgiven, and so must hide none."""
-    form = form_of(program.assignment)
-    marker = Marker(form, (habit or Habit())._replace(mute=True))
+    check = checker(program.assignment, program.run, habit)
     for text, expected in runs:
-        mark = marker.mark(runner_of(program), text, expected)
+        mark = check(text, expected)
         if mark.right < mark.items:
             return text
     return None
@@ -95,7 +94,7 @@ def test_no_slip_lets_a_mutant_earn_what_it_could_not_without(problem, slip):
     assignment = Assignment(problem)
     form, named = form_of(assignment), [(c.input, c.expected) for c in cases(assignment)]
     source = with_slips(problem, slip)
-    habit = find_habit(form, runner_of(InProcess(assignment, source)), source)
+    habit = find_habit(form, InProcess(assignment, source).run, source)
     assert first_failure(InProcess(assignment, source), named, habit) is None
     # Each slip takes its own share of the mutants, so that together they take them all.
     start, killed = list(SLIPS[problem]).index(slip), 0
@@ -112,9 +111,7 @@ def test_no_mutant_is_given_a_way_of_reading_that_it_lacks():
     assignment, source = Assignment("scripta"), (EXAMPLES / "class/scripta/correct.py").read_text()
     form = form_of(assignment)
     for mutant in mutants(source):
-        assert not find_habit(form, runner_of(InProcess(assignment, mutant)), mutant).spelling, (
-            mutant
-        )
+        assert not find_habit(form, InProcess(assignment, mutant).run, mutant).spelling, mutant
 
 
 @pytest.mark.parametrize(("between", "most"), [(",", 100), (", ", 90)])
@@ -137,7 +134,7 @@ def test_two_habits_are_found_though_the_first_probe_is_wrong():
         ("for s in option)", "for s in option) and option != [1, 2, 3]"),
     )
     program = InProcess(Assignment("scripta"), source)
-    habit = find_habit(form_of(program.assignment), runner_of(program), source)
+    habit = find_habit(form_of(program.assignment), program.run, source)
     assert habit.slips(5) == ("comma-and-space", "only-first-case")
 
 

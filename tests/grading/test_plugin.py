@@ -19,6 +19,8 @@ import pytest
 @pytest.mark.grade(points=4)
 def test_call(submission):
     assert submission.call("play", 3, rolls="CCCCCC").endswith("Center:6\\n")
+    assert submission.call("sorted_in_place", given := [2, 1]) == [1, 2] != given
+    assert submission.call("sorted_in_place", __import__("numpy").array([2.5, 1])) == [1, 2.5]
     assert submission.call("shapes") == {"a": (1, [2.5, None]), "b": {b"x"}}
 
 def test_raises(submission):
@@ -43,6 +45,10 @@ def test_not_about_the_submission():
 """
 SHAPES = """
 from collections import namedtuple
+def sorted_in_place(values):
+    values.sort()
+    return values
+
 def shapes():
     return {"a": namedtuple("Pair", "x y")(1, [2.5, None]), "b": {b"x"}}
 """
@@ -149,9 +155,9 @@ def test_a_hidden_case_is_hidden_even_from_a_plain_assert(session):
 @pytest.mark.parametrize(
     ("body", "said"),
     [
-        ("import os; os._exit(0)", "f() ended the program instead of returning"),
+        ("import os; os._exit(0)", "It ended the program instead of answering"),
+        ("raise SystemExit", "f() ended the program instead of returning"),
         ("return object()", "returned a value of type object"),
-        ("import os, pickle; os.write(3, pickle.dumps((None, print))); os._exit(0)", "f() ended"),
     ],
 )
 def test_a_call_that_returns_no_plain_value_fails(session, body, said):
@@ -206,10 +212,9 @@ def test_it_is_registered_and_loads_nothing_in_a_project_that_does_not_use_it(py
 
         def test(request):
             assert request.config.pluginmanager.has_plugin("fritillus")
-            ours = {name for name in sys.modules if name.startswith("fritillus.grading.")}
-            plugin = request.config.pluginmanager.get_plugin("fritillus").__name__
-            assert {name for name in ours if not plugin.startswith(name + ".")} == {plugin}
-            assert not {"numpy", "psutil", "jinja2", "nbformat", "click"} & set(sys.modules)
+            parts = {name.split(".")[2] for name in sys.modules if "fritillus.grading." in name}
+            assert not parts & {"_core", "_run", "_assignment", "_gradebook", "_validation"}
+            assert not {"numpy", "psutil", "jinja2", "cattrs", "click"} & set(sys.modules)
         """
     )
     command = [sys.executable, "-m", "pytest", "--disable-plugin-autoload", "-p", "fritillus"]

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from fritillus.grading import Verdict
-from tests.grading.internals import Ended, can_fork, without_fork
+from tests.grading.internals import Ended, Session, can_fork, without_fork
 from tests.grading.test_limits import posix_only
 
 SERVER = """
@@ -35,7 +35,7 @@ def live(request, build, monkeypatch):
 
     def live(source=STUDENT, files=None, **settings):
         sandbox = "required" if request.param == "required" else "off"
-        session = build(source, sandbox=sandbox, **settings).session(SERVER, files)
+        session = Session(build(source, sandbox=sandbox, **settings), SERVER, files)
         session.start()
         return session
 
@@ -45,12 +45,12 @@ def live(request, build, monkeypatch):
 
 def test_state_lasts_until_a_fresh_start(live):
     session = live(files={"support/note.txt": b"given"})
-    assert session.printed().text == "loading\n"
+    assert session.printed().output == "loading\n"
     first = session.ask(b"loaded_at")
     for _ in range(2):
         assert session.ask(b"seen.append(print('said')) or len(seen)") == b"1"
         assert session.ask(b"print('err', file=sys.stderr) or len(seen)") == b"1"
-        assert (session.printed().stderr, session.printed().text) == ("err\n", "")
+        assert (session.printed().stderr, session.printed().output) == ("err\n", "")
         session.start()
     assert (session.ask(b"loaded_at") == first) == live.forks
     assert session.ask(b"open('support/note.txt').read()") == b"given"
@@ -100,7 +100,7 @@ def test_each_end_is_told_and_spares_the_next_start(live, message, verdict, said
         with pytest.raises(Ended) as ended:
             session.ask(message.encode(), seconds)
         run = ended.value.run
-        assert (run.failure, run.text[:7]) == (verdict, "loading")
+        assert (run.failure, run.output[:7]) == (verdict, "loading")
         assert said in run.message + run.stderr
     session.start()
     assert session.ask(b"1 + 1") == b"2"

@@ -10,11 +10,13 @@ import textwrap
 import uuid
 import venv
 from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from fritillus.grading import Assignment, Verdict, grade
-from tests.grading.internals import Feed, exit_cleanly, limit_processes, meter, open_program
+from tests.grading.internals import Habit, exit_cleanly, limit_processes, open_program
 from tests.grading.programs import RIGHT, need, only
 from tests.grading.test_classes import zipped
 from tests.grading.test_competitions import FIRST
@@ -46,7 +48,7 @@ def test_a_name_that_windows_refuses(write, name):
     work = write("work.zip", zipped({name: "print(open('in.txt').read())"}))
     with contextlib.closing(open_program(Assignment("lcr"), work)) as program:
         assert program.file == f"work/{name}"
-        assert program.run("7", feed=Feed(("in.txt",))).text == "7\n"
+        assert program.run("7", Habit(("in.txt",))).output == "7\n"
         assert "FileNotFoundError" in program.run("7").stderr
 
 
@@ -129,7 +131,7 @@ def test_a_session_starts_from_a_virtual_environment(write, tmp_path):
 
 @windows_only
 def test_memory_that_was_given_back_between_two_readings_counts(build, monkeypatch):
-    monkeypatch.setattr(meter.Meter, "sample", lambda *_: None)
+    monkeypatch.setattr(psutil.Process, "memory_info", lambda _: SimpleNamespace(rss=0))
     program = build("import time; len(b'x' * 70 * 2**20); time.sleep(20)", memory_limit=64)
     assert program.run("").failure == Verdict.MEMORY_LIMIT
 
@@ -141,7 +143,7 @@ def test_a_time_out_ends_every_child(build):
         code="import time; time.sleep(600)", token=token, ending="time.sleep(600)"
     )
     run = build(source, time_limit=6, **ROOMY).run("")
-    assert (run.text, run.failure, running_with(token)) == ("started\n", Verdict.TIME_LIMIT, [])
+    assert (run.output, run.failure, running_with(token)) == ("started\n", Verdict.TIME_LIMIT, [])
 
 
 @windows_only

@@ -34,9 +34,8 @@ def command(assignment: str, out: Path | None, form: str, as_json: bool, **setti
 
     ASSIGNMENT is lcr, scripta or an assignment file.
     """
-    from fritillus._files import write_whole
-    from fritillus.grading._assignment import as_assignment
-    from fritillus.grading._cases import cases
+    from fritillus.grading._assignment import as_assignment, cases
+    from fritillus.grading._output.folder import OutputFolder
 
     chosen = as_assignment(assignment, **settings)
     named = cases(chosen)
@@ -46,16 +45,16 @@ def command(assignment: str, out: Path | None, form: str, as_json: bool, **setti
         if out is None:
             raise click.UsageError("--format kattis needs --out, the package's folder")
         with needing_the_extra(click.ClickException):
-            from fritillus.grading._judge_package import write_package
+            from fritillus.grading._publish.kattis import write_package
 
         write_package(chosen, out)
         click.echo(f"Wrote a problem package to {out}. It holds solutions.", err=True)
     elif out:
+        files: dict[str, str] = {}
         for case in named:
-            folder = out / "hidden" if case.hidden else out
-            folder.mkdir(parents=True, exist_ok=True)
-            write_whole(folder / f"{case.name}.in", case.input)
-            write_whole(folder / f"{case.name}.ans", case.expected)
+            stem = f"hidden/{case.name}" if case.hidden else case.name
+            files |= {f"{stem}.in": case.input, f"{stem}.ans": case.expected}
+        OutputFolder(out).write(files)
         click.echo(f"Wrote {len(named)} cases to {out}.", err=True)
     if as_json:
         emit_json({"cases": [dataclasses.asdict(case) for case in named]})

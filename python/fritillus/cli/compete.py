@@ -12,8 +12,8 @@ from fritillus import RuleError
 from fritillus.cli._common import emit_json, json_option
 from fritillus.cli.scripta._options import playing_options, rules_data
 from fritillus.cli.scripta._strategies import StrategyType, running_users_code
+from fritillus.grading._downloads.layouts import LAYOUTS
 from fritillus.grading._extra import needing_the_extra
-from fritillus.grading._intake.layouts import LAYOUTS
 
 
 @click.command(short_help="Rate a class's Scripta strategies against each other.")
@@ -50,7 +50,7 @@ def command(path: Path, games: int, as_json: bool, **options: Any) -> None:
     A crash, an illegal move or a slow one forfeits that game.
     """
     with needing_the_extra(click.ClickException):
-        from fritillus.grading._competition.running import compete
+        from fritillus.grading._competition.compete import compete
 
     with running_users_code():
         try:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from fritillus import RuleError
 from fritillus.cli._assignment_options import assignment_options
 from fritillus.cli._common import emit_json, json_option
 from fritillus.cli._exit import BAD_INPUT
+from fritillus.grading._downloads.layouts import LAYOUTS
 from fritillus.grading._extra import needing_the_extra
-from fritillus.grading._intake.layouts import LAYOUTS
 
 if TYPE_CHECKING:
-    from fritillus.grading import Assignment
+    from fritillus.grading import Assignment, Report
 
 _FAILED = 1
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -73,7 +75,7 @@ def command(
         raise click.UsageError("give either a PATH or --command")
     with needing_the_extra(click.ClickException):
         from fritillus.grading._assignment import as_assignment
-        from fritillus.grading._grader import split_command
+        from fritillus.grading._grade import split_command
 
         chosen = as_assignment(assignment, **settings)
         holds_many = path and (Path(path).is_dir() or path.lower().endswith(".zip"))
@@ -100,23 +102,22 @@ def _grade_one(
     as_json: bool,
 ) -> int:
     from fritillus._files import write_whole
-    from fritillus.grading import grade
-    from fritillus.grading._intake.files import Ungradable
-    from fritillus.grading._output.data import report_data
-    from fritillus.grading._output.gradescope import refusal_json
+    from fritillus.grading._core.gradescope import refusal_json
+    from fritillus.grading._core.model import Ungradable
+    from fritillus.grading._grade import grade_named
 
     try:
-        report = grade(assignment, submission, diagnose=diagnose)
+        report = grade_named(assignment, submission, diagnose=diagnose)
     except Ungradable as error:
         if gradescope:
             write_whole(gradescope, refusal_json(str(error)))
-        raise
+        raise RuleError(str(error)) from error
     if html:
         report.to_html(html)
     if gradescope:
         report.to_gradescope(gradescope)
     if as_json:
-        emit_json(report_data(report))
+        emit_json(_report_data(report))
     else:
         click.echo(str(report))
     return 0 if report.passed else _FAILED
@@ -127,7 +128,6 @@ def _grade_class(
 ) -> int:
     from fritillus._text import counted, one_line
     from fritillus.grading._classroom import grade_class
-    from fritillus.grading._output.data import class_data
 
     try:
         reports, has_doubts, gradebook = grade_class(assignment, Path(path), out=out, **options)
@@ -136,7 +136,9 @@ def _grade_class(
         raise
     lines = [f"The grades are in {gradebook}, and the summary in {out / 'index.html'}."]
     if as_json:
-        emit_json({**class_data(reports), "similar": reports.similar, "notes": reports.notes})
+        fields = ("title", "max_points", "source", "mistakes", "ungraded", "similar", "notes")
+        data = {name: getattr(reports, name) for name in fields}
+        emit_json({**data, "reports": [_report_data(report) for report in reports]})
         lines[:0] = reports.notes
     else:
         click.echo(str(reports))
@@ -148,3 +150,13 @@ def _grade_class(
         lines.append("Error: a grade is out of date, or an override was not applied.")
     click.echo("\n".join(map(one_line, lines)), err=True)
     return BAD_INPUT if reports.ungraded or has_doubts else 0
+
+
+def _report_data(report: Report) -> dict[str, object]:
+    """Every field of the report, and the totals."""
+    totals = ("passed", "score", "points", "max_points")
+    return {
+        **{name: getattr(report, name) for name in totals},
+        **asdict(report),
+        "rules": [{**asdict(rule), "points": rule.points} for rule in report.rules],
+    }

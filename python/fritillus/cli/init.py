@@ -10,12 +10,24 @@ import click
 from fritillus.cli._assignment_options import assignment_options
 from fritillus.cli._common import emit_json, json_option
 from fritillus.grading._extra import needing_the_extra
+from fritillus.grading._problems import PROBLEMS
 
 _STRATEGY_SETTINGS = ("seed", "points", "time_limit", "memory_limit", "sandbox")
 
 
+class _ProblemName(click.ParamType):  # type: ignore[type-arg]  # Not generic in click 8.2.
+    name = "problem"
+
+    @property
+    def choices(self) -> list[str]:
+        return [*PROBLEMS, "strategy"]
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return click.Choice(self.choices).convert(value, param, ctx)
+
+
 @click.command(short_help="Write an assignment to start from.")
-@click.argument("problem", type=click.Choice(["lcr", "scripta", "strategy"]), metavar="PROBLEM")
+@click.argument("problem", type=_ProblemName(), metavar="PROBLEM")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @assignment_options()
 @json_option
@@ -31,10 +43,12 @@ def command(problem: str, folder: Path, as_json: bool, **settings: Any) -> None:
                 raise click.UsageError(f"--{name.replace('_', '-')} is not for a strategy")
     with needing_the_extra(click.ClickException):
         from fritillus.grading._assignment import as_assignment
-        from fritillus.grading._scaffold import write_assignment
+        from fritillus.grading._competition.homework import strategy_texts
+        from fritillus.grading._publish.init import assignment_texts, write_new
 
     assignment = as_assignment("scripta" if is_strategy else problem, **settings)
-    written = [str(path) for path in write_assignment(assignment, folder, strategy=is_strategy)]
+    texts = (strategy_texts if is_strategy else assignment_texts)(assignment)
+    written = [str(path) for path in write_new(texts, folder)]
     if as_json:
         emit_json({"files": written})
     else:

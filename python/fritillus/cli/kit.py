@@ -29,7 +29,7 @@ def command(assignment: str, out: Path, as_json: bool) -> None:
     with needing_the_extra(click.ClickException):
         from fritillus._text import one_line
         from fritillus.grading._assignment import as_assignment
-        from fritillus.grading._kit import write_kit
+        from fritillus.grading._publish.kit import write_kit
 
         names, notes = write_kit(as_assignment(assignment), out)
     for line in (f"The kit is in {out}. Hand out the whole folder.", *notes):

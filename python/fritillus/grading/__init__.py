@@ -1,4 +1,4 @@
-"""Grade students' solutions to the two problems, and name their mistakes.
+"""Grade students' solutions to programming problems, and name their mistakes.
 
 >>> from fritillus import grading
 >>> grading.cases("lcr")[0].name
@@ -8,18 +8,21 @@
 the `grading` extra.
 """
 
+import sys
+
 # pytest imports this package in every project, so nothing is loaded until it is used.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._assignment import Assignment
-    from ._cases import Case, cases
+    from ._assignment import Assignment, cases
     from ._classroom import grade_all
+    from ._competition.compete import compete
     from ._competition.result import Competition
-    from ._competition.running import compete
-    from ._grader import grade
-    from ._reports import ClassReport, Report
-    from ._results import CaseResult, Counterexample, Deduction, Mistake, RuleScore, Verdict
-    from ._testing.submission import Submission
+    from ._core.model import Case, Verdict
+    from ._core.report import Report
+    from ._core.results import CaseResult, Counterexample, Deduction, Mistake, RuleScore
+    from ._grade import grade
+    from ._gradebook.class_report import ClassReport
+    from ._pytest.submission import Submission
 del TYPE_CHECKING
 
 __all__ = [
@@ -42,16 +45,21 @@ __all__ = [
 ]
 
 _MODULES = {
-    "_assignment": ("Assignment",),
-    "_cases": ("Case", "cases"),
+    "_assignment": ("Assignment", "cases"),
     "_classroom": ("grade_all",),
+    "_competition.compete": ("compete",),
     "_competition.result": ("Competition",),
-    "_competition.running": ("compete",),
-    "_grader": ("grade",),
-    "_reports": ("ClassReport", "Report"),
-    "_results": ("CaseResult", "Counterexample", "Deduction", "Mistake", "RuleScore", "Verdict"),
-    "_testing.submission": ("Submission",),
+    "_core.model": ("Case", "Verdict"),
+    "_core.report": ("Report",),
+    "_core.results": ("CaseResult", "Counterexample", "Deduction", "Mistake", "RuleScore"),
+    "_downloads.roster": ("Student",),  # Not public, but pickles of release 0.1 hold it.
+    "_grade": ("grade",),
+    "_gradebook.class_report": ("ClassReport",),
+    "_pytest.submission": ("Submission",),
 }
+# Those pickles import their classes from these modules, for which this package stands in.
+for _gone in ("_cases", "_intake.roster", "_reports", "_results"):
+    sys.modules[f"{__name__}.{_gone}"] = sys.modules[__name__]
 
 
 def __getattr__(name: str) -> object:

@@ -8,43 +8,40 @@ import os
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from fritillus import RuleError
+from fritillus._decoding import source_text
 from fritillus._progress import Progress, ProgressChoice
 from fritillus._text import counted
 
-from . import _checks as check
-from ._assignment import Assignment, AssignmentLike, as_assignment
-from ._cases import cases
+from ._assignment import Assignment, AssignmentLike, as_assignment, cases
+from ._core.model import Ungradable
+from ._downloads.layouts import LAYOUTS, spellings
+from ._downloads.roster import Roster, open_download
+from ._grade import choose_program, grade_code
 from ._gradebook import fingerprints
 from ._gradebook.book import Book, Outcome, Task
+from ._gradebook.class_report import ClassReport
+from ._gradebook.look_alikes import likeness
 from ._gradebook.records import Cover, Fingerprint
-from ._gradebook.saving import Saver
-from ._gradebook.store import known_students, locked, read_folder
+from ._gradebook.results_folder import ResultsFolder
 from ._gradebook.summary import summarise
-from ._grader import choose_program, grade_code
-from ._intake.download import open_download
-from ._intake.files import Ungradable
-from ._intake.layouts import LAYOUTS
-from ._intake.roster import Roster
-from ._intake.sources import find_programs
-from ._output.worksheet import read_worksheet, worksheet_text
-from ._own_tests import run_tests
-from ._reports import ClassReport
-from ._running.sandbox import choose_sandbox
-from ._similar import likeness
+from ._gradebook.worksheet import read_worksheet, worksheet_text
+from ._intake.programs import find_programs
+from ._run.pool import Pool
+from ._sandbox.bubblewrap import choose_sandbox
+from ._teacher_tests import run_tests
+from ._validation import Threads, checked
 
-_PROGRESS_SECONDS = 0.25
 # Saving a large class takes a while, so it is held to a tenth of the run.
 _QUICK_SAVE_SECONDS = 0.03
 _WAIT_PER_SAVE = 10
 
 
-class Run(NamedTuple):
+class ClassRun(NamedTuple):
     """The grades, whether any of them is in doubt, and the CSV file to import."""
 
     reports: ClassReport
@@ -91,7 +88,7 @@ def grade_all(
         progress=progress,
         layout=layout,
         worksheet=None if worksheet is None else Path(worksheet),
-        fresh=check.kind("fresh", fresh, bool),
+        fresh=checked("fresh", fresh, bool),
     ).reports
 
 
@@ -106,18 +103,18 @@ def grade_class(
     layout: str | None,
     worksheet: Path | None,
     fresh: bool,
-) -> Run:
+) -> ClassRun:
     """What `grade_all` and the command do."""
-    workers = check.threads(threads)
+    threads = checked("threads", threads, Threads)
+    folder = ResultsFolder(out) if out else None
     with contextlib.ExitStack() as resources:
         bar = resources.enter_context(Progress(progress, "Grading", "students"))
-        known = known_students(out) if out else ()
+        known = earlier.students if folder and (earlier := folder.cover()) else ()
         roster = resources.enter_context(open_download(path, layout, results=out, known=known))
-        book, contents = Book(_cover(assignment, roster, worksheet)), None
-        if out:
-            resources.enter_context(locked(out))
-            contents = read_folder(out, book.cover)
-            book = contents.book
+        book = Book(_cover(assignment, roster, worksheet))
+        if folder:
+            resources.enter_context(folder.locked())
+            book = folder.read(book.cover)
         if fresh and not worksheet:
             book.cover = replace(book.cover, worksheet="", worksheet_date="")
         download = fingerprints.digest(os.fsencode(path.resolve()))
@@ -127,25 +124,24 @@ def grade_class(
             # What would fail for everyone fails here, once. It also fills the threads' caches.
             choose_sandbox(assignment.sandbox)
             cases(assignment)
-        saver = Saver(out, contents) if out and contents else None
         total, private = len(roster.students), [path, *filter(None, (out, worksheet))]
         _grade_each(
             tasks,
             lambda task, stop: grade_student(assignment, task, private, stop),
-            workers,
+            threads,
             book,
-            saver,
+            folder,
             lambda left: bar.update(total - left, total),
         )
         if fresh:
             book.drop_others()
-        summary = saver.save(last=True) if saver else summarise(book)
+        summary = folder.save(last=True) if folder else summarise(book)
         bar.update(total, total)
     unchanged = f", of whom {total - len(tasks)} needed no grading" if len(tasks) < total else ""
     read = f"Read {counted(total, 'student')}{unchanged}. Layout: {LAYOUTS[roster.layout]}."
     grades = replace(summary.grades, notes=(read, *summary.grades.notes, *book.notes))
-    gradebook = saver.csv_files.to_import if saver else None
-    return Run(ClassReport._of(grades), bool(summary.doubts), gradebook)
+    gradebook = folder.to_import if folder else None
+    return ClassRun(grades, bool(summary.doubts), gradebook)
 
 
 def grade_student(
@@ -155,7 +151,11 @@ def grade_student(
     student, record = task
     try:
         candidates = find_programs(
-            student.files, assignment.problem, assignment.function, record.chosen_file
+            student.files,
+            source_text,
+            assignment.problem,
+            assignment.function,
+            spellings(record.chosen_file),
         )
         sources, note = choose_program(assignment, candidates, private, stop)
         report = grade_code(
@@ -173,38 +173,31 @@ def grade_student(
 def _grade_each(
     tasks: Sequence[Task],
     grade: Callable[[Task, threading.Event], Outcome],
-    workers: int,
+    threads: int | None,
     book: Book,
-    saver: Saver | None,
+    folder: ResultsFolder | None,
     tell_left: Callable[[int], None],
 ) -> None:
     """Enter each outcome in the book, and save as they come. Only the last save is left to do."""
-    stop = threading.Event()
-    pending: dict[Future[Outcome], Task] = {}
-    unsaved, save_due = 0, 0.0
-    with ThreadPoolExecutor(workers) as pool:
+    left, unsaved, save_due = len(tasks), 0, 0.0
+    with Pool(threads) as pool:
         try:
-            try:
-                pending = {pool.submit(grade, task, stop): task for task in tasks}
-            except RuntimeError as error:
-                raise OSError(f"the machine allows no more processes: {error}") from error
-            tell_left(len(pending))
-            while pending:
-                for future in wait(pending, _PROGRESS_SECONDS, FIRST_COMPLETED).done:
-                    book.enter(pending.pop(future), future.result())
-                    unsaved += bool(saver)
-                if saver and unsaved and pending and (start := time.monotonic()) >= save_due:
+            tell_left(left)
+            for finished in pool.finishing(lambda task: grade(task, pool.stop), tasks):
+                for task, outcome in finished:
+                    book.enter(task, outcome)
+                    left, unsaved = left - 1, unsaved + bool(folder)
+                if folder and unsaved and left and (start := time.monotonic()) >= save_due:
                     used = time.thread_time()
-                    saver.save()
+                    folder.save()
                     used, unsaved = time.thread_time() - used, 0
                     save_due = start + _WAIT_PER_SAVE * used * (used > _QUICK_SAVE_SECONDS)
-                tell_left(len(pending) + unsaved)
+                tell_left(left + unsaved)
         except BaseException:
-            stop.set()
-            if saver and unsaved:
+            pool.stop.set()
+            if folder and unsaved:
                 with contextlib.suppress(OSError):  # The first error is the one to tell.
-                    saver.save()
-            pool.shutdown(cancel_futures=True)
+                    folder.save()
             raise
 
 

@@ -10,18 +10,17 @@ from typing import TYPE_CHECKING, NoReturn
 
 import pytest
 
-from fritillus._native.scripta import _READINGS
+from ._problems import PROBLEMS
+from ._pytest import RUN
 
 if TYPE_CHECKING:
-    from ._testing.running import GradingRun
-    from ._testing.submission import Submission
+    from ._pytest.submission import Submission
 
-_RUN: pytest.StashKey[GradingRun] = pytest.StashKey()
 _OPTIONS = {
     "--grade": ("PATH", "the submission: a file, FILE:FUNCTION, or one student's folder or zip"),
     "--grade-command": ("COMMAND", "grade this command line instead"),
     "--grade-assignment": ("FILE", "default: the assignment.toml beside the tests, if any"),
-    "--grade-reading": ("READING", f"Scripta's reading, one of {', '.join(_READINGS)}"),
+    "--grade-reading": ("READING", "the assignment's reading of its statement"),
     "--grade-input-file": ("NAME", "also put the input in a file of this name"),
     "--grade-sandbox": ("MODE", "auto, required or off"),
     "--grade-html": ("FILE", "write the student's report as a web page"),
@@ -30,7 +29,7 @@ _OPTIONS = {
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    group = parser.getgroup("fritillus", "grading LCR and Duodecim Scripta solutions")
+    group = parser.getgroup("fritillus", "grading students' programs")
     for name, (value, meaning) in _OPTIONS.items():
         group.addoption(name, metavar=value, help=meaning)
     group.addoption("--grade-seed", type=int, metavar="N", help="picks the visible cases")
@@ -50,10 +49,10 @@ def pytest_configure(config: pytest.Config) -> None:
     from ._extra import needing_the_extra
 
     with needing_the_extra(pytest.UsageError):
-        from ._testing.running import GradingRun
-        from ._testing.scoring import Scoring
+        from ._pytest.outcomes import Scoring
+        from ._pytest.session import GradingRun
 
-    run = config.stash[_RUN] = GradingRun(config)
+    run = config.stash[RUN] = GradingRun(config)
     config.add_cleanup(run.close)
     config.pluginmanager.register(run)
     if not hasattr(config, "workerinput"):  # pytest-xdist's workers report to one scorer.
@@ -63,21 +62,20 @@ def pytest_configure(config: pytest.Config) -> None:
 @pytest.fixture(scope="session")
 def submission(request: pytest.FixtureRequest) -> Submission:
     """The program named by --grade, with check, run, call, module and strategy."""
-    if _RUN not in request.config.stash:
+    if RUN not in request.config.stash:
         _nothing_to_grade()
-    return request.config.stash[_RUN].submission(request.session)
+    return request.config.stash[RUN].submission(request.session)
 
 
-@pytest.fixture
-def lcr_case() -> None:
-    """With --grade, each of LCR's named cases in turn."""
-    _nothing_to_grade()
+def _case_fixture(problem: str) -> object:
+    def case() -> None:
+        """With --grade, each of the problem's named cases in turn."""
+        _nothing_to_grade()
+
+    return pytest.fixture(case, name=f"{problem}_case")
 
 
-@pytest.fixture
-def scripta_case() -> None:
-    """With --grade, each of Duodecim Scripta's named cases in turn."""
-    _nothing_to_grade()
+globals().update({f"{problem}_case": _case_fixture(problem) for problem in PROBLEMS})
 
 
 def _nothing_to_grade() -> NoReturn:

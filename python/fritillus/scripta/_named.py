@@ -9,9 +9,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeAlias
 
+from fritillus._decoding import source_text
 from fritillus._native import RuleError
 from fritillus._native.scripta import Heuristic, Network, strategy
-from fritillus._text import one_line, python_text
+from fritillus._text import one_line
 
 Named: TypeAlias = "str | os.PathLike[str]"
 
@@ -75,7 +76,7 @@ def _run_file(file: str) -> dict[str, Any]:
     """Unlike `runpy`, this reads UTF-16 and Windows-1252 too."""
     import cloudpickle  # type: ignore[import-untyped]
 
-    source = python_text(Path(file).read_bytes())
+    source = source_text(Path(file).read_bytes())
     if "\0" in source:
         raise RuleError(f"{file!r} is not a text file")
     # Tracebacks then quote this text, and don't try to read the file themselves.

@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 
 from fritillus._text import counted
 from fritillus.display._plots import style
-from fritillus.grading._output.wording import common_mistakes
 
 if TYPE_CHECKING:
     from fritillus.grading import ClassReport, Report
@@ -32,7 +31,7 @@ def report(report: Report, ax: object) -> Axes:
 
 
 def class_report(reports: ClassReport, ax: object) -> Axes:
-    counts = [(title, len(students)) for title, students in common_mistakes(reports)]
+    counts = [(title, len(students)) for title, students in reports._students_by_mistake]
     colours = [style.SKY] * len(counts)
     if unnamed := sum(not (each.passed or each.diagnosis) for each in reports):
         counts.append(("Failed, with no mistake named", unnamed))

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from fritillus import RuleError
+from fritillus._decoding import source_text
 from fritillus.scripta._strategies import Strategy, entrant
 
-from .._intake.download import open_download
-from .._intake.files import Ungradable
-from .._intake.roster import Student, distinct_names
-from .._intake.sources import find_programs
-from .._running.code import Sources
-from .record import Conduct
+from .._core.model import Ungradable
+from .._downloads.roster import Student, distinct_names, open_download
+from .._intake.programs import find_programs
+from .._run.code import Sources
+from .log import Conduct
 from .referee import FUNCTION, Entry
 
 _DEFINITION = re.compile(rf"\bdef\s+{FUNCTION}\b|\b{FUNCTION}\s*=|\bimport\b.*\b{FUNCTION}\b")
@@ -51,7 +51,7 @@ def yardsticks(
 
 def _entry(name: str, student: Student) -> Entry:
     try:
-        sources = _strategy(find_programs(student.files, "scripta", FUNCTION))
+        sources = _strategy(find_programs(student.files, source_text, "scripta", FUNCTION))
     except Ungradable as error:
         reason = str(error)
         return Entry(name, None, Conduct(withdrawn=f"It can't be run: {reason}.", id=student.id))

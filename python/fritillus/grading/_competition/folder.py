@@ -1,19 +1,16 @@
-"""A competition's folder: its record, leaderboard, CSV file and a page for each student."""
+"""A competition's folder: its log, leaderboard, CSV file and a page for each student."""
 
 from __future__ import annotations
 
-import contextlib
 import errno
 import math
 from pathlib import Path
 from typing import NamedTuple
 
-from fritillus._files import write_sheet, write_whole
-
-from .._output.folder import INDEX, PAGES, page_names
-from .._output.gradebook import csv_bytes
+from .._output.folder import INDEX, PAGES, OutputFolder, page_names
 from .._output.pages import render
-from .record import FILE_NAME, Conduct
+from .._output.spreadsheets import csv_bytes
+from .log import FILE_NAME, Conduct
 from .result import Competition
 
 STANDINGS = "standings.csv"
@@ -55,23 +52,19 @@ def earlier_pages(folder: Path) -> list[str]:
 def write_folder(result: Competition, folder: Path, earlier: list[str]) -> None:
     """Write every file, and remove those of the `earlier` pages that are nobody's now."""
     rows, pages = _standings(result), _pages(result)
-    write_whole(folder / FILE_NAME, result._record.to_json())
-    (folder / PAGES).mkdir(exist_ok=True)
-    for page in set(earlier) - set(pages.values()):
-        (folder / page).unlink(missing_ok=True)
-    sheet = write_sheet(folder / STANDINGS, _csv(rows))
-    for outdated in set(folder.glob("standings.new*.csv")) - {sheet}:
-        with contextlib.suppress(PermissionError):
-            outdated.unlink()
-    write_whole(folder / INDEX, render("leaderboard.html", result=result, rows=rows))
-    for row in rows:
-        if row.name in pages:
-            page_text = render("entrant.html", result=result, rows=rows, row=row)
-            write_whole(folder / pages[row.name], page_text)
+    own = (row for row in rows if row.name in pages)
+    files: dict[str, str | bytes] = {
+        FILE_NAME: result._log.to_json(),
+        STANDINGS: _csv(rows),
+        INDEX: render("leaderboard.html", result=result, rows=rows),
+        **{pages[r.name]: render("entrant.html", result=result, rows=rows, row=r) for r in own},
+    }
+    spares = (path.name for path in folder.glob("standings.new*.csv"))
+    OutputFolder(folder).write(files, [*earlier, *spares])
 
 
 def _pages(result: Competition) -> dict[str, str]:
-    return page_names([name for name, each in result._record.entrants.items() if each.is_student])
+    return page_names([name for name, each in result._log.entrants.items() if each.is_student])
 
 
 def _standings(result: Competition) -> list[Standing]:
@@ -87,7 +80,7 @@ def _standings(result: Competition) -> list[Standing]:
         }
         rating = (ratings[name], *spans[name]) if name in ratings else ()
         rank = 1 + sum(other > rating[0] for other in ratings.values()) if rating else None
-        rows.append(Standing(name, rank, rating, result._record.entrants[name], meetings))
+        rows.append(Standing(name, rank, rating, result._log.entrants[name], meetings))
     return rows
 
 

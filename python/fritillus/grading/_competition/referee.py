@@ -13,12 +13,13 @@ from random import Random
 from fritillus._native.scripta import Game, Move, Rules, Turn
 
 from .._live.player import Forfeit, Player
-from .._running.code import Sources
-from .._running.program import Program
-from .._running.runner import Limits, Stopped
-from .._running.sandbox import Sandbox
+from .._run.code import Sources
+from .._run.pool import Stopped
+from .._run.program import Program
+from .._run.runner import Limits
+from .._run.sandbox import Sandbox
 from .games import UNFINISHED, Games
-from .record import Conduct, Incident
+from .log import Conduct, Incident
 
 FUNCTION = "choose"
 _LOADING_SECONDS, _MEMORY_MIB, _OUTPUT_MIB = 10, 512, 16
@@ -45,7 +46,7 @@ class Referee:
     rules: Rules
     secret: str
     move_time: float
-    sandbox: Sandbox | None
+    sandbox: Sandbox
     private: Sequence[Path]
     stop: threading.Event
 

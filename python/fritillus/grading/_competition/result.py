@@ -6,14 +6,15 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fritillus._decoding import file_text
 from fritillus._native.scripta import Rules, _Schedule
 from fritillus._pickles import reduced
-from fritillus._text import file_text, one_line, table
+from fritillus._text import one_line, table
 from fritillus.scripta._match import Match
 from fritillus.scripta._tournament import Tournament
 
 from .games import Games, RecordedMatch
-from .record import FILE_NAME, Record
+from .log import FILE_NAME, Log
 
 if TYPE_CHECKING:
     import numpy as np
@@ -37,10 +38,10 @@ class Competition(Tournament):
     {'student_01': 'Forfeited 2 of 2 games. It returned None, not one of turn.moves.'}
     """
 
-    __slots__ = ("_record", "_tables")
+    __slots__ = ("_log", "_tables")
 
-    def __init__(self, record: Record) -> None:
-        self._record = record
+    def __init__(self, record: Log) -> None:
+        self._log = record
         names = self._names = tuple(record.entrants)
         self._schedule = _Schedule(record.games, record.rules, record.seed)
         self._matches = {
@@ -63,12 +64,12 @@ class Competition(Tournament):
     def load(cls, folder: str | os.PathLike[str]) -> Competition:
         """The competition that `compete` saved in a folder. No student's code is run."""
         file = Path(folder, FILE_NAME) if Path(folder).is_dir() else Path(folder)
-        return cls(Record.from_json(file_text(file.read_bytes()), file))
+        return cls(Log.from_json(file_text(file.read_bytes()), file))
 
     @property
     def forfeits(self) -> dict[str, str]:
         """The reason for each entrant that forfeited a game or was withdrawn."""
-        entrants = self._record.entrants.items()
+        entrants = self._log.entrants.items()
         return {name: conduct.summary for name, conduct in entrants if conduct.summary}
 
     @property
@@ -85,16 +86,16 @@ class Competition(Tournament):
         """The Match between two entrants, from `a`'s side. Its games come from stored moves."""
         if a in self._names and b in self._names:
             i, j = self._names.index(a), self._names.index(b)
-            if games := self._record.matches.get((min(i, j), max(i, j))):
+            if games := self._log.matches.get((min(i, j), max(i, j))):
                 return RecordedMatch((a, b), games, self.rules, self.seed, swapped=i > j)
         raise KeyError(f"there was no match between {a!r} and {b!r}; the names are {self._names}")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return reduced("grading:Competition._from_json", text=self._record.to_json())
+        return reduced("grading:Competition._from_json", text=self._log.to_json())
 
     @classmethod
     def _from_json(cls, text: str) -> Competition:
-        return cls(Record.from_json(text, "the pickle"))
+        return cls(Log.from_json(text, "the pickle"))
 
     @staticmethod
     def _restore_match(

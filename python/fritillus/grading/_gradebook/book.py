@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from fritillus import RuleError
+from fritillus._text import listed
 
-from .._intake.layouts import LAYOUTS, SYSTEMS
-from .._intake.names import listed, name_words
-from .._intake.roster import Roster, Student
-from .._scores import Grade
+from .._core.report import Report
+from .._downloads.layouts import LAYOUTS, SYSTEMS
+from .._downloads.names import name_words
+from .._downloads.roster import Roster, Student
 from . import fingerprints
 from .overrides import Override, assign
 from .records import Cover, Record
@@ -21,7 +22,7 @@ _STOPPED = "grading was stopped before this submission was finished"
 class Outcome(NamedTuple):
     """A report, or the `trouble` that prevented one, which `is_fault` if it isn't the student's."""
 
-    report: Grade | None = None
+    report: Report | None = None
     likeness: str = ""
     trouble: str = ""
     is_fault: bool = False

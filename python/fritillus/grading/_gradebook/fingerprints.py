@@ -13,7 +13,8 @@ from pathlib import Path
 import fritillus
 
 from .._assignment import Assignment
-from .._intake.files import File, Ungradable, checked, folder_files
+from .._core.model import Ungradable
+from .._intake.files import File, checked, folder_files
 
 # These are applied to a stored report each time that it is shown.
 _NEEDING_NO_RUN = ("title", "late_penalty", "_path")

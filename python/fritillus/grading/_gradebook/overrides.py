@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from fritillus import RuleError
+from fritillus._decoding import file_text
 from fritillus._files import patiently
-from fritillus._text import file_text
 
-from .._intake.names import name_words
-from .._intake.roster import Student, distinct_names
-from .._intake.sheets import as_typed, read_sheet
+from .._downloads.names import name_words
+from .._downloads.roster import Student, distinct_names
+from .._output.spreadsheets import as_typed, read_sheet
 
 FILE_NAME = "overrides.csv"
 BLANK = "Student,Points,Comment,File,Late\r\n".encode("utf-8-sig")

@@ -12,11 +12,11 @@ import cattrs
 from fritillus import RuleError
 from fritillus._files import patiently
 
-from .._intake.roster import Student
-from .._scores import Grade
+from .._core.report import Report
+from .._downloads.roster import Student
 
 FORMAT_VERSION = 1
-_CONVERTER = cattrs.Converter()
+CONVERTER = cattrs.Converter()
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Record:
     # The digests of the student's earlier submissions, and the points of the last one graded.
     replaced: tuple[str, ...] = ()
     earlier_points: float | None = None
-    report: Grade | None = None
+    report: Report | None = None
     # Release 0.1 stored no report, so its page is all that explains such a grade.
     released_page: str = ""
 
@@ -85,7 +85,7 @@ _Stored = TypeVar("_Stored", Record, Cover)
 
 def encode(stored: Record | Cover) -> bytes:
     """The file's content."""
-    data = {"version": FORMAT_VERSION, **_CONVERTER.unstructure(stored)}
+    data = {"version": FORMAT_VERSION, **CONVERTER.unstructure(stored)}
     return json.dumps(data, indent=1).encode() + b"\n"
 
 
@@ -94,7 +94,7 @@ def decode(path: Path, kind: type[_Stored]) -> _Stored | None:
     try:
         data = json.loads(patiently(path.read_bytes))
         if data["version"] <= FORMAT_VERSION:
-            return _CONVERTER.structure(data, kind)
+            return CONVERTER.structure(data, kind)
     except (ValueError, LookupError, TypeError, RecursionError, cattrs.BaseValidationError):
         return None
     raise RuleError(f"{path} is from a later release of Fritillus; upgrade to open this folder")

@@ -6,15 +6,16 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from .._class_scores import ClassGrades
-from .._intake.names import listed
-from .._intake.roster import distinct_names
-from .._output.gradebook import import_notes
-from .._output.wording import amount
-from .._results import RuleScore
-from .._scores import Grade, deducted
-from .._similar import look_alikes
+from fritillus._text import listed
+
+from .._core.report import Report
+from .._core.results import RuleScore
+from .._core.wording import amount
+from .._downloads.roster import distinct_names
 from .book import Book
+from .class_report import ClassReport
+from .grade_sheets import import_notes
+from .look_alikes import look_alikes
 from .overrides import FILE_NAME, Override, assign
 from .records import Cover, Record
 
@@ -22,7 +23,7 @@ from .records import Cover, Record
 class Summary(NamedTuple):
     """`doubts` are the notes that mean a grade may be wrong. `pages` are release 0.1's, by name."""
 
-    grades: ClassGrades[Grade]
+    grades: ClassReport
     doubts: list[str]
     pages: dict[str, str]
 
@@ -67,7 +68,7 @@ def summarise(book: Book) -> Summary:
             f"Graded with other settings or another release: {listed(outdated)}. "
             "Give their download again to regrade them."
         )
-    grades = ClassGrades(
+    grades = ClassReport(
         cover.title,
         cover.max_points,
         reports,
@@ -87,13 +88,13 @@ def _reason(record: Record) -> str:
     return f"{record.trouble} (the grade before this was {amount(record.earlier_points)})"
 
 
-def _adjusted(record: Record, name: str, late: bool, override: Override, cover: Cover) -> Grade:
+def _adjusted(record: Record, name: str, late: bool, override: Override, cover: Cover) -> Report:
     rule = RuleScore(
         "submission", "The grader didn't run this submission.", False, cover.max_points
     )
-    report = record.report or Grade(name, cover.title, "", "", (rule,))
+    report = record.report or Report(name, cover.title, "", "", (rule,))
     if late and override.points is None:
-        report = deducted(report, "late", cover.late_penalty, "Handed in late")
+        report = report._less("late", cover.late_penalty, "Handed in late")
     return replace(
         report, student=name, title=cover.title, override=override.points, comment=override.comment
     )

@@ -1,1 +1,1 @@
-"""Reading what students hand in: files, folders, zips and whole class downloads."""
+"""One student's files: reading them safely, and finding the program among them."""

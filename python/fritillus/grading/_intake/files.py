@@ -14,18 +14,15 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from fritillus import RuleError
+from .._core.model import Ungradable
 
 MOST_MIB = 64
 MOST_FILES = 2000
 _UTF8_NAMES = 0x800
+_COPY_MARK = re.compile(r"( ?\(\d+\)| - Copy| copy( \d+)?)+$")
 _CLUTTER = frozenset(
     {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "venv", "node_modules", "CMakeFiles"}
 )
-
-
-class Ungradable(RuleError):
-    """What was handed in can't be graded as it is, so it needs a person's attention."""
 
 
 @dataclass(frozen=True)
@@ -100,6 +97,18 @@ def checked(files: Iterable[File]) -> list[File]:
             raise Ungradable(f"{name} was refused: it {refusal}")
         accepted.append(file)
     return accepted
+
+
+def without_copy_mark(stem: str) -> str:
+    """`game` for `game (1)` or `game - Copy`, as browsers and file managers name a second copy."""
+    return _COPY_MARK.sub("", stem) or stem
+
+
+def without_txt(name: PurePosixPath) -> PurePosixPath:
+    """`game.py` for `game.py.txt`, as Notepad saves it."""
+    inner = PurePosixPath(name.stem).suffix.lower()
+    is_code = inner in (".py", ".ipynb", ".java", ".c", ".cpp", ".cc", ".cxx", ".rs", ".h", ".hpp")
+    return name.with_suffix("") if name.suffix.lower() == ".txt" and is_code else name
 
 
 def _is_clutter(name: str) -> bool:

@@ -7,11 +7,10 @@ import sys
 from collections.abc import Callable
 from typing import Any, NoReturn, Protocol
 
-from .._results import Verdict
-from .._running._inside.objects import RAISED, RETURNED, TOO_DEEP
-from .._running._inside.values import End, is_unused
-from .._running.runner import Run
-from .._running.session import Ended, Session
+from .._core.model import Run, Verdict
+from .._run.host.objects import RAISED, RETURNED, TOO_DEEP
+from .._run.host.values import End, is_unused
+from .session import Ended, Session
 from .stand_ins import StandInClass, new_class, new_error, new_object
 
 SERVER = "from .objects import start"
@@ -23,7 +22,7 @@ class StudentsTraceback(Exception):
     """Shows where in the submission the error below it arose."""
 
 
-class Umpire(Protocol):
+class Failures(Protocol):
     """Ends a test, and knows whose fault that is."""
 
     def student_failed(self, run: Run) -> NoReturn: ...
@@ -37,9 +36,9 @@ class _Uncarried(Exception):
 class Bridge(End):
     """One test's use of a session that has just been started."""
 
-    def __init__(self, session: Session, umpire: Umpire) -> None:
+    def __init__(self, session: Session, failures: Failures) -> None:
         super().__init__(-1)
-        self._session, self._umpire = session, umpire
+        self._session, self._failures = session, failures
         self.is_over = False
         self._is_reading = False
         self._requests = self._objects_in_use = 0
@@ -75,16 +74,16 @@ class Bridge(End):
     def refuse(self, what: str) -> NoReturn:
         """End the test as its own fault."""
         __tracebackhide__ = True
-        self._umpire.test_failed(f"{what} can't pass between a test and a submission")
+        self._failures.test_failed(f"{what} can't pass between a test and a submission")
 
     def _request(self, request: tuple[object, ...]) -> Any:
         __tracebackhide__ = True
         if self.is_over:
-            self._umpire.test_failed("it uses an object of an earlier test; state lasts for one")
+            self._failures.test_failed("it uses an object of an earlier test; state lasts for one")
         self._requests += 1
         if self._requests > MOST_REQUESTS:
             message = f"The test was still using it after {MOST_REQUESTS:,} calls and look-ups."
-            self._umpire.student_failed(Run(b"", "", Verdict.TIME_LIMIT, message))
+            self._failures.student_failed(Run("", "", Verdict.TIME_LIMIT, message))
         # Filling a set asks for its members' hashes, when containers are only half up to date.
         in_step = not self._is_reading
         try:
@@ -101,7 +100,7 @@ class Bridge(End):
         error, where = parts
         if not isinstance(error, Exception | SystemExit):  # KeyboardInterrupt would stop pytest.
             message = f"It raised {type(error).__name__}."
-            self._umpire.student_failed(Run(b"", str(where), Verdict.RUNTIME_ERROR, message))
+            self._failures.student_failed(Run("", str(where), Verdict.RUNTIME_ERROR, message))
         if isinstance(error, AttributeError | NameError):  # Its definition may be what failed.
             where = f"{self.loading_errors}{where}"
         raise error from StudentsTraceback(f"\n{where}".rstrip())
@@ -113,13 +112,13 @@ class Bridge(End):
         except Ended as ended:
             printed = ended.run
         except OSError as error:
-            self._umpire.test_failed(str(error))
-        sys.stdout.write(printed.text)
+            self._failures.test_failed(str(error))
+        sys.stdout.write(printed.output)
         sys.stderr.write(printed.stderr)
         if printed.message.startswith("It sent more than"):
             self.refuse("a value that is larger than the assignment's output_limit")
         if printed.failure:
-            self._umpire.student_failed(printed)
+            self._failures.student_failed(printed)
         return reply
 
     def _read(self, reply: bytes) -> tuple[Any, ...]:
@@ -134,7 +133,7 @@ class Bridge(End):
         finally:
             self._is_reading = was_reading
         message = "It gave an answer that can't be read."
-        self._umpire.student_failed(Run(b"", "", Verdict.RUNTIME_ERROR, message))
+        self._failures.student_failed(Run("", "", Verdict.RUNTIME_ERROR, message))
 
     def _unused(self, in_step: bool) -> list[int]:
         """Objects that the test has let go of, which mustn't count against the memory limit."""
@@ -153,11 +152,18 @@ class Bridge(End):
         return maker(*map(self.decode, parts))
 
     def define(self, value: Any) -> list[Any]:
-        """Of the test's own objects, only plain records can cross."""
+        """Of the test's own objects, only arrays and plain records can cross."""
         is_class = issubclass(type(value), type)
         kind = value if is_class else type(value)
         if isinstance(kind, StandInClass):
             raise _Uncarried(f"the {kind.__name__} of an earlier test")
+        if (kind.__module__, kind.__name__) == ("numpy", "ndarray") and not is_class:
+            return [
+                "array",
+                self.encode(tuple(value.ravel().tolist())),
+                value.dtype.str,
+                value.shape,
+            ]
         is_tuple = issubclass(kind, tuple) and hasattr(kind, "_fields")
         if not (is_tuple or dataclasses.is_dataclass(kind)) or _has_methods(kind):
             raise _Uncarried(f"the test's own {'class ' * is_class}{kind.__name__}")

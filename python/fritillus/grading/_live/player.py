@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import functools
 import inspect
-import marshal
-import textwrap
+import json
 from pathlib import Path
 
 from fritillus import InputError, RuleError, _native
 from fritillus._native.scripta import Game, Turn
 from fritillus._text import one_line
 
-from .._excerpts import excerpt
-from .._running._inside.playing import DONE, NATIVE_FILE
-from .._running.program import Program
-from .._running.runner import Run
-from .._running.session import Ended, Session
+from .._core.model import Run
+from .._core.report_text import titled
+from .._core.wording import excerpt
+from .._run.host.playing import DONE, NATIVE_FILE
+from .._run.program import Program
+from .session import Ended, Session
 
 _LONGEST_REASON = 300
 
@@ -30,9 +30,7 @@ class Forfeit(Exception):
         self.details, self.turn = excerpt(details, 14, tail=True), turn
 
     def __str__(self) -> str:
-        parts = {"The turn": self.turn, "Error output": self.details}
-        shown = (f"{title}:\n{textwrap.indent(t, '    ')}" for title, t in parts.items() if t)
-        return "\n".join([self.reason, *shown])
+        return titled(self.reason, {"The turn": self.turn, "Error output": self.details})
 
 
 class Player:
@@ -49,7 +47,7 @@ class Player:
         try:
             if self._session is None:
                 server = _server(self._program.source_text, self._function)
-                self._session = self._program.session(server, {NATIVE_FILE: _native_module()})
+                self._session = Session(self._program, server, {NATIVE_FILE: _native_module()})
             self._session.start()
             if self._loading_errors is None:
                 errors = self._session.printed().stderr
@@ -64,13 +62,14 @@ class Player:
         """Make its move in the game, and return the move's text. `seed` is for its `turn.rng`."""
         assert self._session
         board, rules = turn.position, turn.rules
+        sides = [[*side.items()] for side in (board.mine, board.theirs)]
         question = (
-            *(self._is_first, board.mine, board.theirs, board.finished, board.their_finished),
+            *(self._is_first, sides, board.finished, board.their_finished),
             *(turn.dice, rules.exact_finish, rules.max_turns, turn.player, seed),
         )
         self._is_first = False
         try:
-            reply = self._session.ask(marshal.dumps(question), self._move_time)
+            reply = self._session.ask(json.dumps(question).encode(), self._move_time)
             text = reply[1:].decode(errors="replace")
             if reply[:1] == DONE:
                 game.play(text)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import Any, NoReturn, Protocol
 
-from .._running._inside.values import LIBRARY_CLASSES, SPECIAL_METHODS, VALUE_TYPES
+from .._run.host.values import LIBRARY_CLASSES, SPECIAL_METHODS, VALUE_TYPES
 
 _FORWARDED_DUNDERS = {
     *("__dict__", "__doc__", "__name__", "__qualname__", "__annotations__", "__defaults__"),

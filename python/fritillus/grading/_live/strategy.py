@@ -8,9 +8,9 @@ from typing import NoReturn
 
 from fritillus._native.scripta import Game, Move, Position, Turn
 
-from .._running.program import Program
-from .._running.runner import Run
-from .bridge import Umpire
+from .._core.model import Run
+from .._run.program import Program
+from .bridge import Failures
 from .player import Forfeit, Player
 
 
@@ -23,16 +23,16 @@ class _Seat:
 class SandboxedStrategy:
     """Each seat has its own sandbox, since the two games of a pair share their dice."""
 
-    def __init__(self, program: Program, function: str, umpire: Umpire) -> None:
+    def __init__(self, program: Program, function: str, failures: Failures) -> None:
         self.__name__ = function
-        self._program, self._umpire = program, umpire
+        self._program, self._failures = program, failures
         self._of_thread = threading.local()
         self._seats: list[_Seat] = []
 
     def __call__(self, turn: Turn) -> Move:
         __tracebackhide__ = True
         if not isinstance(turn, Turn):
-            self._umpire.test_failed(f"a strategy takes a Turn, not {type(turn).__name__}")
+            self._failures.test_failed(f"a strategy takes a Turn, not {type(turn).__name__}")
         seats = vars(self._of_thread)
         if (key := str(turn.player)) not in seats:
             seats[key] = _Seat(Player(self._program, self.__name__))
@@ -46,15 +46,15 @@ class SandboxedStrategy:
                 seat.player.begin()
             seat.player.play(game, turn, _seed_for(turn))
         except Forfeit as forfeit:
-            failure = Run(b"", "", None, str(forfeit))
+            failure = Run(message=str(forfeit))
         except OSError as error:
-            self._umpire.test_failed(str(error))
+            self._failures.test_failed(str(error))
         else:
             move = game.history[0].move
             assert move is not None
             seat.left = move.after
             return move
-        self._umpire.student_failed(failure)
+        self._failures.student_failed(failure)
 
     def close(self) -> None:
         """End its sandboxes. Another turn would start new ones."""
@@ -63,7 +63,7 @@ class SandboxedStrategy:
             seat.player.close()
 
     def __reduce__(self) -> NoReturn:
-        self._umpire.test_failed("a submission's strategy can't be pickled or sent to a process")
+        self._failures.test_failed("a submission's strategy can't be pickled or sent to a process")
 
     def __repr__(self) -> str:
         return f"<the submission's {self.__name__}>"

@@ -1,1 +1,1 @@
-"""Reports as text, web pages, gradebook files and JSON. Students' text stays text in all."""
+"""Pages, spreadsheets, and the folders that they go in. Students' text stays text in all."""

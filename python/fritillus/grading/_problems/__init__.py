@@ -1,13 +1,23 @@
-"""What the grader knows about each of the two problems."""
+"""The registry of problems. Each is whole in its own folder, and nothing else names one."""
 
 from __future__ import annotations
 
-from typing import Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
-from .base import Problem
-from .lcr import Lcr
-from .scripta import Scripta
+if TYPE_CHECKING:
+    from .._core.problem import Problem
 
-__all__ = ["PROBLEMS", "Problem"]
+# By path, because pytest reads this table in every project and must not load the problems.
+PROBLEMS = {
+    "lcr": f"{__name__}.lcr.problem:Lcr",
+    "scripta": f"{__name__}.scripta.problem:Scripta",
+}
+# Words with which students name their files after a problem.
+PROBLEM_WORDS = (*PROBLEMS, "left", "center", "centre", "right", "duodecim", "acsl")
 
-PROBLEMS: dict[str, type[Problem[Any, Any]]] = {"lcr": Lcr, "scripta": Scripta}
+
+def problem_class(name: str) -> type[Problem]:
+    """The class of a registered problem."""
+    found: type[Problem] = resolve_name(PROBLEMS[name])
+    return found

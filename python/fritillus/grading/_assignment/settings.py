@@ -1,0 +1,257 @@
+"""Every choice that a teacher makes."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, NoReturn, TypeAlias, get_type_hints
+
+from fritillus import RuleError
+from fritillus._pickles import PickledByFields, reduced
+
+from .._core.problem import Problem
+from .._problems import PROBLEMS, problem_class
+from .._released import VERSION_1_SCORING
+from .._validation import Between, Matching, OneOf, check_names, checked
+from .toml import read_toml
+
+FILE_NAME = "assignment.toml"
+FORMAT_VERSION = 2
+_DEDUCTIONS = {"layout": 10, "input": 10, "ending": 10}
+
+Points = Annotated[float, Between(0, 1e6)]
+SandboxSetting = Annotated[str, OneOf(("auto", "required", "off"))]
+_Percent = Annotated[float, Between(0, 100, "percent")]
+_Seed = Annotated[int, Between(0, 2**64 - 1)]
+_FunctionName = Annotated[str, Matching(r"[^\W\d]\w*", "a Python name such as 'solve'")]
+_FileName = Annotated[str, Matching(r"(?!\.\.?$)[^/\\\0]{1,100}", "a file's name without a folder")]
+_EXTRA_CASE = {
+    "name": Annotated[str, Matching(r"\w[\w -]{0,59}", "1 to 60 letters, digits, - or spaces")],
+    "input": str,
+    "description": str,
+    "weight": Points,
+    "hidden": bool,
+}
+
+
+class FrozenDict(dict[str, Any]):
+    """Cases are cached by their assignment, so nothing in one may change."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("an Assignment is frozen; make another with dataclasses.replace")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
+@dataclass(frozen=True)
+class Assignment(PickledByFields):
+    """A problem, `"lcr"` or `"scripta"`, and how to grade it.
+
+    seed: picks the visible cases. hidden_seed: a private number that adds hidden ones.
+    points: the full score. title: the name in reports and gradebooks.
+    reading: Scripta's reading; without one, boards on which readings differ aren't used.
+    exact: compare byte for byte. function: call this Python function, text in and text out.
+    input_file: also put the input in a file of this name.
+    boards_per_run, separator: the form of Scripta's input; `","` or `" "`.
+    time_limit (seconds), memory_limit and output_limit (MiB): for each run.
+    sandbox: `"auto"`, `"required"` or `"off"`.
+    weights: each rule's share of the points, by name; 0 leaves a rule out.
+    extra_cases: dicts of `name` and `input`, and maybe `description`, `weight` and `hidden`.
+    partial_credit: `"cases"` gives a rule the share of its games or boards that are right;
+        with `"rules"` it is all or nothing.
+    deductions: the percentage taken off, once, for a slip of `layout`, `input` or `ending`.
+    late_penalty: the percentage taken off late work.
+    tests: your own pytest files, whose points come on top of `points`, which may then be 0.
+
+    >>> from fritillus.grading import Assignment
+    >>> Assignment("scripta", points=20, weights={"sample": 0}).boards_per_run
+    5
+    """
+
+    problem: Annotated[str, OneOf(PROBLEMS.keys())]
+    _: KW_ONLY
+    seed: _Seed = 0
+    hidden_seed: _Seed | None = field(default=None, repr=False)
+    points: Points = 100
+    title: str = ""
+    reading: str | None = None
+    exact: bool = False
+    function: _FunctionName | None = None
+    input_file: _FileName | None = None
+    boards_per_run: int = 5
+    separator: str = ","
+    time_limit: Annotated[float, Between(0.05, 600, "seconds")] = 2
+    memory_limit: Annotated[float, Between(32, 65536, "MiB")] = 256
+    output_limit: Annotated[float, Between(0.05, 256, "MiB")] = 1
+    sandbox: SandboxSetting = "auto"
+    weights: Mapping[str, Points] = field(default_factory=dict, hash=False)
+    extra_cases: Sequence[Mapping[str, Any]] = field(default=(), hash=False, repr=False)
+    partial_credit: Annotated[str, OneOf(("cases", "rules"))] = "cases"
+    deductions: Mapping[str, _Percent] = field(default_factory=_DEDUCTIONS.copy, hash=False)
+    late_penalty: _Percent = 0
+    tests: Sequence[str | os.PathLike[str]] | None = None
+    _path: Path | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.extra_cases, Mapping):
+            raise TypeError("extra_cases must be a list; in TOML, head each with [[extra_cases]]")
+        given = vars(self)
+        own = problem_class(checked("problem", self.problem, _types()["problem"])).settings
+        types = {**_types(), **own}
+        given.update({name: checked(name, given[name], kind) for name, kind in types.items()})
+        self._refuse_other_problems_settings()
+        self._check_extra_cases()
+        check_names("slip under deductions", self.deductions, list(_DEDUCTIONS))
+        given.update(
+            title=self.title or self._problem.title,
+            weights=FrozenDict(self.weights),
+            extra_cases=tuple(map(FrozenDict, self.extra_cases)),
+            deductions=FrozenDict({**_DEDUCTIONS, **self.deductions}),
+            tests=_test_files(self.tests),
+        )
+        check_names("rule under weights", self.weights, list(self._own_weights()))
+        if not any(self._all_weights().values()):
+            raise RuleError("every weight is 0, so there is nothing to grade")
+        if self.points < 0.01 and not self.tests:
+            raise RuleError(
+                f"points must be from 0.01 without tests of your own, not {self.points}"
+            )
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Assignment:
+        """Read a TOML file whose keys are the arguments' names. `fritillus init` writes one.
+
+        >>> import pathlib, tempfile
+        >>> from fritillus.grading import Assignment
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     file = pathlib.Path(folder, "assignment.toml")
+        ...     _ = file.write_text('problem = "lcr"\\npoints = 20')
+        ...     Assignment.load(file).points
+        20
+        """
+        settings, file = read_toml(Path(path)), Path(path).resolve()
+        names = [item.name for item in dataclasses.fields(cls) if item.name != "_path"]
+        try:
+            version = checked("version", settings.pop("version", FORMAT_VERSION), Points)
+            if version not in (1, FORMAT_VERSION):
+                raise RuleError(f"version is {version}; this Fritillus reads version = 1 or 2")
+            check_names("setting", settings, names)
+            if "problem" not in settings:
+                choices = " or ".join(f'problem = "{name}"' for name in PROBLEMS)
+                raise RuleError(f"problem is missing; add {choices}")
+            settings["tests"] = _test_files(settings.get("tests"), file.parent)
+            return cls(**{**(VERSION_1_SCORING if version == 1 else {}), **settings}, _path=file)
+        except (RuleError, TypeError) as error:
+            raise RuleError(f"{os.fspath(path)}: {error}") from None
+
+    @property
+    def _problem(self) -> Problem:
+        kind = problem_class(self.problem)
+        return _posed(kind, **{name: getattr(self, name) for name in kind.settings})
+
+    @property
+    def _own_files(self) -> list[Path]:
+        """The teacher's files, which no submission may see."""
+        return [Path(file) for file in (self._path, *(self.tests or ())) if file]
+
+    def _own_weights(self) -> dict[str, float]:
+        rules = {rule.name: rule.weight for rule in self._problem.rules()}
+        return {**rules, **{case["name"]: case.get("weight", 1) for case in self.extra_cases}}
+
+    def _all_weights(self) -> dict[str, float]:
+        """Each rule's and extra case's weight: its own, unless `weights` gives another."""
+        return {**self._own_weights(), **self.weights}
+
+    def _refuse_other_problems_settings(self) -> None:
+        for other in PROBLEMS.keys() - {self.problem}:
+            for name in problem_class(other).settings:
+                if getattr(self, name) != getattr(Assignment, name):
+                    raise RuleError(
+                        f"{name} is a setting of {other}, and the problem is {self.problem}"
+                    )
+
+    def _check_extra_cases(self) -> None:
+        taken = [rule.name for rule in self._problem.rules()]
+        for number, case in enumerate(self.extra_cases, 1):
+            where = f"extra case {number}"
+            check_names(f"key of {where}", case, list(_EXTRA_CASE))
+            if "name" not in case or "input" not in case:
+                raise RuleError(f"{where} needs a name and an input")
+            for key, value in case.items():
+                checked(f"{key} of {where}", value, _EXTRA_CASE[key])
+            name = case["name"]
+            if any(_could_share_a_case(name, other) for other in taken):
+                raise RuleError(f"name of {where}, {name!r}, is taken by another rule or case")
+            taken.append(name)
+            try:
+                self._problem.own_runs(case["input"])
+            except ValueError as error:
+                raise RuleError(f"input of {where}, {name!r}: {error}") from None
+
+    def _reduced(self, maker: str) -> tuple[Any, ...]:
+        settings = self._fields()
+        path = settings.pop("_path")
+        settings["tests"] = self.tests and [os.fspath(file) for file in self.tests]
+        return reduced(f"{maker}._restore", settings=settings, file=path and str(path))
+
+    @classmethod
+    def _restore(cls, settings: dict[str, Any], file: str | None) -> Assignment:
+        return cls(**{**VERSION_1_SCORING, **settings}, _path=Path(file) if file else None)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Reads a pickle of release 0.1, which holds the fields as they were."""
+        vars(self).update({**VERSION_1_SCORING, **state})
+        self.__post_init__()
+
+
+AssignmentLike: TypeAlias = Assignment | str | os.PathLike[str]
+
+
+def as_assignment(value: AssignmentLike, **changes: Any) -> Assignment:
+    """An assignment from itself, a problem's name or its file, with each change that isn't None."""
+    if isinstance(value, Assignment):
+        assignment = value
+    elif not isinstance(value, str | os.PathLike):
+        raise TypeError(f"expected an Assignment, a problem or a path, not {type(value).__name__}")
+    elif isinstance(value, str) and value in PROBLEMS:
+        assignment = Assignment(value)
+    elif Path(value).exists():
+        assignment = Assignment.load(Path(value, FILE_NAME) if Path(value).is_dir() else value)
+    else:
+        raise RuleError(f"{os.fspath(value)} is not {', '.join(PROBLEMS)} or an assignment file")
+    changes = {name: change for name, change in changes.items() if change is not None}
+    return dataclasses.replace(assignment, **changes) if changes else assignment
+
+
+@functools.cache
+def _types() -> dict[str, Any]:
+    hints = get_type_hints(Assignment, include_extras=True)
+    return {name: kind for name, kind in hints.items() if name[0] != "_" and name != "tests"}
+
+
+@functools.lru_cache(maxsize=32)
+def _posed(kind: type[Problem], **settings: object) -> Problem:
+    return kind(**settings)
+
+
+def _test_files(given: object, folder: Path = Path()) -> tuple[Path, ...] | None:
+    files = [given] if isinstance(given, str | os.PathLike) else [] if given is None else given
+    if not isinstance(files, list | tuple) or not all(
+        isinstance(file, str | os.PathLike) for file in files
+    ):
+        raise TypeError('tests must be a list of files, such as ["test_game.py"]')
+    return tuple(dict.fromkeys((folder / file).absolute() for file in files)) or None
+
+
+def _could_share_a_case(one: str, other: str) -> bool:
+    shorter, longer = sorted((one.casefold(), other.casefold()), key=len)
+    return bool(re.fullmatch(rf"{re.escape(shorter)}(-hidden)?(-\d+)?", longer))

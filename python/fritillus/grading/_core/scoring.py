@@ -1,0 +1,114 @@
+"""Turns a program's results into its report: each rule's points, the deductions, the diagnosis."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from .advice import slip_kind
+from .diagnosis import diagnosis_of, mistake
+from .judge import Judge
+from .model import Case, Settings, Verdict
+from .report import Report
+from .results import CaseResult, RuleScore
+
+
+def report_on(
+    judge: Judge,
+    student: str,
+    cases: Sequence[Case],
+    results: Sequence[CaseResult],
+    *,
+    diagnose: bool,
+) -> Report:
+    """The report for the cases from these results, however they were gathered."""
+    settings, rules = judge.settings, {case.rule: case for case in cases}
+    points = {name: case.points for name, case in rules.items()}
+    shares, charged = settle([_worst(judge, case, results) for case in cases], points, settings)
+    mistakes, example = diagnosis_of(judge, results) if diagnose else ([], None)
+    report = Report(
+        student=student,
+        title=settings.title,
+        language=judge.program.language,
+        sandbox=judge.program.isolation,
+        rules=tuple(
+            RuleScore(name, rules[name].description, share == 1, points[name], share)
+            for name, share in shares.items()
+        ),
+        results=tuple(results),
+        diagnosis=tuple(mistakes),
+        counterexample=example,
+        file=judge.program.file,
+    )
+    for kind, names in charged.items():
+        slips = [mistake(name, judge) for name in names]
+        title = "; ".join(slip.title for slip in slips)
+        advice = [slip.advice for slip in slips]
+        if kind == "layout":
+            advice += [r.message for r in results if r.verdict is Verdict.PRESENTATION_ERROR][:1]
+        report = report._less(kind, settings.deductions[kind], title, " ".join(advice).strip())
+    return report
+
+
+def settle(
+    results: Sequence[CaseResult], points: Mapping[str, float], settings: Settings
+) -> tuple[dict[str, float], dict[str, list[str]]]:
+    """Each rule's share of its `points`, and the slips to charge under each kind of deduction.
+
+    A slip is charged by its deduction, or by failing the cases that show it if that costs less.
+    So a deduction of 100 forgives nothing, and takes nothing more.
+    """
+    slips: dict[str, list[str]] = {}
+    for name in dict.fromkeys(name for result in results for name in result.slips):
+        slips.setdefault(slip_kind(name), []).append(name)
+    whole = settings.partial_credit == "rules"
+
+    def points_if_charged(kinds: Collection[str]) -> float:
+        shares = _shares(results, kinds, whole).items()
+        kept = max(0, 1 - sum(settings.deductions[kind] for kind in kinds) / 100)
+        return round(kept * math.fsum(points[rule] * share for rule, share in shares), 9)
+
+    # An input habit holds for the whole program, though a case of one item may not show it.
+    always = set() if whole else {"input"} & set(slips)
+    choices = (c for size in range(len(slips) + 1) for c in combinations(slips, size))
+    kinds = max(filter(always.issubset, choices), key=points_if_charged)
+    return _shares(results, kinds, whole), {kind: slips[kind] for kind in kinds}
+
+
+def _worst(judge: Judge, case: Case, results: Sequence[CaseResult]) -> CaseResult:
+    """A case counts by its worst result. One without a result earns nothing."""
+    own = [result for result in results if (result.name, result.rule) == (case.name, case.rule)]
+    items = max(1, len(judge.format.items(case.input)))
+    counts = [(r.credited, r.right) if r.items == items else (items * r.passed,) * 2 for r in own]
+    credited, right = min(counts, default=(0, 0))
+    slips = tuple(name for result in own for name in result.slips)
+    blank = CaseResult(case.name, case.rule, Verdict.WRONG_ANSWER, case.hidden)
+    return replace(blank, items=items, right=right, credited=credited, slips=slips)
+
+
+def _shares(
+    results: Sequence[CaseResult], forgiven: Collection[str], whole: bool
+) -> dict[str, float]:
+    # A wrong answer that no rule looks at must still cost something.
+    narrowly = not whole and any(result.credited < result.items for result in results)
+
+    def by_rule(some: Sequence[CaseResult]) -> dict[str, float]:
+        sums: dict[str, tuple[int, int]] = {}
+        for result in some:
+            earned, items = sums.get(result.rule, (0, 0))
+            if all(slip_kind(name) in forgiven for name in result.slips):
+                earned += result.credited if narrowly else result.right
+            sums[result.rule] = earned, items + result.items
+        return {rule: earned / items for rule, (earned, items) in sums.items()}
+
+    shares = by_rule(results)
+    if whole:
+        return {rule: float(share == 1) for rule, share in shares.items()}
+    seen, unseen = (by_rule([r for r in results if r.hidden == side]) for side in (False, True))
+    both = seen.keys() & unseen.keys()
+    # If hidden cases score under half of the visible ones, assume stored answers.
+    if len(both) > 2 and sum(unseen[r] for r in both) < sum(seen[r] for r in both) / 2:
+        shares.update(unseen)
+    return shares

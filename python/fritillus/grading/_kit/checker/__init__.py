@@ -1,1 +1,0 @@
-"""The part of `check.py` that isn't the grader's. It needs only Python 3.9's standard library."""

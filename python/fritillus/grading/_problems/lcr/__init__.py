@@ -1,0 +1,1 @@
+"""The LCR simulator as a problem to set."""

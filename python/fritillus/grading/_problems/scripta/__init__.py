@@ -1,0 +1,1 @@
+"""The Duodecim Scripta move selector as a problem to set."""

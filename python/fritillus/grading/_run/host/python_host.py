@@ -1,0 +1,69 @@
+"""Runs a Python submission in this process, as a script, notebook, function or session."""
+
+# pathlib is slow to import.
+# ruff: noqa: PTH100, PTH120, PTH123
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import gc
+import os
+import site
+import sys
+
+from .hosting import input_without_prompt, new_module, show
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .hosting import Task
+
+
+def run(task: Task) -> None:
+    """Do the task, and end as the interpreter does after any script."""
+    path, action = os.path.abspath(task["path"]), task["action"]
+    task["path"] = path
+    sys.argv = [path, *task["arguments"]]
+    sys.path[:] = [os.path.dirname(path), *sys.path[1:], *task["search_path"]]
+    site.setquit()
+    builtins.input = input_without_prompt
+    with open(path, encoding="utf-8") as file:
+        source = file.read()
+    try:
+        if action == "check":
+            compile(source, path, "exec", dont_inherit=True)
+        elif action == "script":
+            exec(compile(source, path, "exec", dont_inherit=True), new_module("__main__", path))
+        elif action == "notebook":
+            from . import cells
+
+            cells.run_notebook(source, path)
+        elif action == "live":
+            from . import live
+
+            live.serve(source, task)
+        else:
+            from . import functions
+
+            functions.run_function(source, task)
+    except Exception as error:
+        show(error)
+        sys.exit(1)
+    if "ctypes" not in source:  # C's own buffers are flushed only by a full exit.
+        _end_early()
+
+
+def _end_early() -> None:
+    """Skip the interpreter's shutdown, a third of a short run, if nothing could come of it."""
+    if "threading" in sys.modules or atexit._ncallbacks():
+        return
+    # Open files have a __del__ too. The fork server's objects are frozen, and so aren't listed.
+    if any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))):
+        return
+    try:
+        for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+            if stream:
+                stream.flush()
+    except Exception:
+        return
+    os._exit(0)

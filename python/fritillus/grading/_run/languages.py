@@ -1,0 +1,184 @@
+"""How each compiled language is built and started."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import os
+import re
+import shutil
+import subprocess
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from .code import Sources
+from .java import read_java, without_comments
+from .java_archives import archives_for
+from .launcher import HOST
+from .sandbox import BuildFolder
+
+_EXECUTABLE = "program.exe" if os.name == "nt" else "program"
+# These start a JVM sooner, and keep it from sizing itself by the whole machine.
+_JVM = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
+# The JVM's own warnings would otherwise be printed among the answers.
+_QUIET = ("-XX:+IgnoreUnrecognizedVMOptions", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr")
+# On Windows the JVM would take these from the teacher's settings, and might print 0,5 for a half.
+_AS_ON_LINUX = (
+    *(f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdout", "stderr")),
+    *("-Duser.language=en", "-Duser.country=US"),
+)
+_STACK_BYTES = 8 * 2**20
+_EVERY_HEADER = PurePosixPath("fritillus-include/bits/stdc++.h")
+# Visual Studio's projects and tutorials put these in programs that need next to nothing of them.
+_WINDOWS_HEADERS = {
+    **dict.fromkeys(("stdafx.h", "pch.h"), "#include <stdio.h>\n"),
+    "conio.h": "#pragma once\nstatic int getch(void) { return 13; }\n#define _getch getch\n",
+}
+_VOID_MAIN = re.compile(r"\bvoid(\s+)main(?=\s*\(\s*(?:void\s*)?\)\s*\{)")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The files to write, commands to try until one compiles them, and how to run the result."""
+
+    files: dict[PurePosixPath, str]
+    compile: list[list[str]]
+    run: list[str]
+    tools: list[Path]
+    at_keyboard: list[str] = field(default_factory=list)
+    control: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Language:
+    """A compiled language. `trivial` is a file's name and text that any sound compiler takes."""
+
+    recipe: Callable[[Sources, BuildFolder, float], Recipe]
+    trivial: tuple[str, str]
+    spare_seconds: float = 0
+    spare_mib: float = 0
+
+
+def find_tool(purpose: str, *names: str, folders: Sequence[Path | None] = (None,)) -> Path:
+    """The first of the programs that is installed. Having none is the teacher's error.
+
+    `folders` are the places to look, in order, where None stands for the PATH.
+    """
+    for folder, name in itertools.product(folders, names):
+        if found := shutil.which(name, path=folder):
+            return Path(found).absolute()
+    wanted = " or ".join(names)
+    raise FileNotFoundError(f"cannot {purpose}: {wanted} is not on this machine's PATH")
+
+
+def _paths(build: BuildFolder, names: list[PurePosixPath]) -> list[str]:
+    return [build.inside(f"source/{name}") for name in names]
+
+
+def _c_family(
+    sources: Sources, build: BuildFolder, compiler: Path, kind: str, *years: int
+) -> Recipe:
+    included = set(re.findall(r'#\s*include\s*"(?:[^"\n]*/)?([^"/\n]+)"', sources.text))
+    units = [sources.main, *(name for name in sources.helpers if name.name not in included)]
+    program = build.inside(_EXECUTABLE)
+    # Unoptimised, as students build: an optimiser turns an unused, missing `return` into a crash.
+    rest = ["-O0", "-w", "-x", kind, *_paths(build, units), "-o", program, "-lm"]
+    files = dict(sources.files)
+    if _EVERY_HEADER.name in sources.text:  # Only GCC's library has it, and its own comes first.
+        files[_EVERY_HEADER] = (HOST / _EVERY_HEADER.name).read_text("utf-8")
+    for name, text in _WINDOWS_HEADERS.items():
+        files[_EVERY_HEADER.parents[1] / name] = text
+    rest += ["-idirafter", *_paths(build, [_EVERY_HEADER.parents[1]])]
+    if kind == "c++" and _VOID_MAIN.search(without_comments(text := files[sources.main])):
+        renamed = _VOID_MAIN.sub(r"void\1void_main", text)  # Only Visual C++ takes it as it is.
+        files[sources.main] = renamed + "\n\nint main() { void_main(); }\n"
+    if os.name == "nt" and not compiler.stem.startswith("clang"):
+        rest.append(f"-Wl,--stack,{_STACK_BYTES}")  # As on Linux and macOS; MinGW gives 2 MiB.
+        years = tuple(y for y in years if _has_standard(compiler, kind, y)) or (11,)
+    commands = [[str(compiler), _standard(kind, year), *rest] for year in years]
+    return Recipe(files, commands, [program], [compiler])
+
+
+def _standard(kind: str, year: int) -> str:
+    return f"-std=gnu{kind[1:]}{year}"
+
+
+@functools.cache
+def _has_standard(compiler: Path, kind: str, year: int) -> bool:
+    """The GCC of Dev-C++ and of MinGW.org, which many schools have, is ten years old."""
+    command = [str(compiler), _standard(kind, year), "-E", "-x", kind, "-"]
+    asked = subprocess.run(command, input=b"", capture_output=True, check=False)
+    return _standard(kind, year).encode() not in asked.stderr
+
+
+def _c(sources: Sources, build: BuildFolder, memory_mib: float) -> Recipe:
+    compiler = find_tool("compile C", "gcc", "cc", "clang")
+    return _c_family(sources, build, compiler, "c", 17)
+
+
+def _cpp(sources: Sources, build: BuildFolder, memory_mib: float) -> Recipe:
+    compiler = find_tool("compile C++", "g++", "c++", "clang++")
+    # Each standard refuses some code of the last: `cin >> pointer`, or a global named `size`.
+    return _c_family(sources, build, compiler, "c++", 20, 17, 14)
+
+
+def _rust(sources: Sources, build: BuildFolder, memory_mib: float) -> Recipe:
+    rustc = _real_rustc(find_tool("compile Rust", "rustc"))
+    program = build.inside(_EXECUTABLE)
+    command = [str(rustc), "--edition=2021", "--crate-name=program", "-Copt-level=1", "-Awarnings"]
+    command += [*_paths(build, [sources.main]), "-o", program]
+    return Recipe(sources.files, [command], [program], [rustc])
+
+
+@functools.cache
+def _real_rustc(found: Path) -> Path:
+    """The compiler behind rustup's proxy, which can't work without the teacher's home."""
+    asked = subprocess.run([found, "--print=sysroot"], capture_output=True, text=True, check=False)
+    if asked.returncode != 0:
+        raise OSError(f"cannot compile Rust: {asked.stderr.strip()}")
+    real = Path(asked.stdout.strip(), "bin", found.name)
+    return real if real.exists() else found
+
+
+def _java(sources: Sources, build: BuildFolder, memory_mib: float) -> Recipe:
+    homes = [Path(home, "bin")] if (home := os.environ.get("JAVA_HOME")) else []
+    javac = find_tool("compile Java", "javac", folders=[None, *homes]).resolve()
+    # The java on the PATH may be older than this compiler's classes.
+    java = find_tool("run Java", "java", folders=[javac.parent, None])
+    files: dict[PurePosixPath, str] = {}
+    for name in (sources.main, *sources.helpers):
+        public_class = read_java(sources.files[name], name.stem).public_class
+        files.setdefault(name.with_name(f"{public_class or name.stem}.java"), sources.files[name])
+    main = read_java(sources.files[sources.main], sources.main.stem).main_class
+    files[PurePosixPath("fritillus/Keyboard.java")] = (HOST / "Keyboard.java").read_text("utf-8")
+    classes = build.inside("classes")
+    compiling = [*_JVM, *_QUIET, *_AS_ON_LINUX]
+    # Most runs are over before compiling their methods would pay.
+    running = [*compiling, "-XX:CompileThresholdScaling=10"]
+    if archives := archives_for(javac, java):
+        compiling.append(f"-XX:SharedArchiveFile={archives.compiler}")
+        running.append(f"-XX:SharedArchiveFile={archives.program}")
+    command = [str(javac), *(f"-J{flag}" for flag in compiling), "-encoding", "UTF-8", "-nowarn"]
+    # Joining strings the older way saves each run the cost of linking the newer.
+    command += [
+        "-XDstringConcat=inline",
+        "-proc:none",
+        "-d",
+        classes,
+        *_paths(build, list(files)),
+    ]
+    run = [str(java), *running, f"-Xmx{memory_mib:.0f}m", "-Xss64m"]
+    run += ["-Duser.home=.", "-cp", classes]
+    main = main or sources.main.stem
+    at_keyboard, control = [*run, "fritillus.Keyboard", main], [*run, "-version"]
+    tools = [javac, java, *(archives or ())]
+    return Recipe(files, [command], [*run, main], tools, at_keyboard, control)
+
+
+COMPILED = {
+    "C": Language(_c, ("a.c", "#include <stdio.h>\nint main(void) { return 0; }")),
+    "C++": Language(_cpp, ("a.cpp", "#include <cstdio>\nint main() {}")),
+    "Rust": Language(_rust, ("a.rs", "fn main() {}")),
+    "Java": Language(_java, ("A.java", "class A {}"), spare_seconds=1, spare_mib=256),
+}

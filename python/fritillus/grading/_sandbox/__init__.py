@@ -1,0 +1,1 @@
+"""The teacher's ways to run a submission: isolated where the system allows, and always metered."""

@@ -1,1 +1,0 @@
-"""The working part of the pytest plugin."""
