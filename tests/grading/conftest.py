@@ -6,7 +6,7 @@ import pytest
 
 from fritillus.cli import main
 from fritillus.grading import Assignment, grade
-from tests.grading.internals import open_program
+from tests.grading.internals.running import open_program
 from tests.grading.programs import lack, only, why_no_sandbox
 from tests.grading.term import term  # noqa: F401
 

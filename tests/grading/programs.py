@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 
 from fritillus.grading import Assignment, Verdict, cases, grade
-from tests.grading.internals import Run, report_of
+from tests.grading.internals.judging import Run, report_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SOLUTIONS = EXAMPLES / "solutions"

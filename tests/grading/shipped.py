@@ -2,7 +2,7 @@
 
 import json
 
-from tests.grading.internals import LIKENESSES_FILE, likeness
+from tests.grading.internals.classes import LIKENESSES_FILE, likeness
 from tests.grading.programs import EXAMPLES
 
 

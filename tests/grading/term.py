@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import pytest
 
 from fritillus.grading import ClassReport, grade_all
-from tests.grading.internals import note_who_is_graded
+from tests.grading.internals.classes import note_who_is_graded
 from tests.grading.test_classes import QUICK, rows, zipped
 
 

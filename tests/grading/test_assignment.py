@@ -82,7 +82,7 @@ def test_an_assignment_pickles_and_keeps_its_hidden_seed_out_of_sight():
     [
         ("", "problem is missing"),
         ('problem = "chess"', "problem must be one of 'lcr', 'scripta'"),
-        ('version = 3\nproblem = "lcr"', "version is 3"),
+        ('version = 4\nproblem = "lcr"', "version is 4"),
         ('problem = "lcr"\npartial_credit = "games"', "must be one of 'cases', 'rules'"),
         ('problem = "lcr"\ndeductions = 10', "deductions must be a dict"),
         ('problem = "lcr"\ndeductions.layuot = 5', "did you mean layout?"),

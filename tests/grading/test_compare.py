@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from fritillus.grading import Assignment, Verdict
 from tests.contest.samples import LCR_OUTPUT
-from tests.grading.internals import Run, checker, form_of
+from tests.grading.internals.judging import Run, checker, form_of
 
 INPUTS = {"lcr": "3 LR.CCR.L.RLLLCLR.LL..R...CLR.\n5 RL....C.L\n0\n", "scripta": "first\nsecond\n"}
 EXPECTED = {"lcr": LCR_OUTPUT, "scripta": "1,3,5,14\nnone\n"}

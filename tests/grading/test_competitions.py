@@ -13,7 +13,8 @@ import pytest
 
 from fritillus import RuleError, scripta
 from fritillus.grading import Competition, compete
-from tests.grading.internals import Live, in_rounds, missing_link, pairings, without_fork
+from tests.grading.internals.classes import in_rounds, missing_link, pairings
+from tests.grading.internals.running import Live, without_fork
 from tests.grading.test_classes import zipped
 
 STORED = Path(__file__).with_name("competition-1.json")

@@ -9,7 +9,7 @@ from fritillus import lcr, scripta
 from fritillus.grading import Assignment, Verdict, cases
 from tests.contest.plain_scripta import READINGS, case_line
 from tests.grading.bugs import BUGS, EXCLUSIVE, with_bugs
-from tests.grading.internals import MOST_RUNS, MOST_TRIALS, mistake_names, model_of
+from tests.grading.internals.judging import MOST_RUNS, MOST_TRIALS, mistake_names, model_of
 from tests.grading.programs import EXAMPLES, RIGHT, InProcess, patched
 from tests.grading.test_mutation import scored_board
 

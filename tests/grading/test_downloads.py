@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from fritillus import RuleError
 from fritillus.grading import grade, grade_all
 from tests.grading.bugs import with_bugs
-from tests.grading.internals import File, distinct_names, read_roster
+from tests.grading.internals.classes import File, distinct_names, read_roster
 from tests.grading.programs import RIGHT, only, starters
 from tests.grading.test_classes import BAD, GOOD, QUICK, zipped
 

@@ -6,7 +6,7 @@ import pytest
 
 from fritillus.grading import Assignment, CaseResult, ClassReport, Verdict, cases, grade
 from tests.grading.bugs import with_bugs
-from tests.grading.internals import (
+from tests.grading.internals.judging import (
     MOST_TRIALS,
     Answer,
     Run,

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.grading.internals import Habit
+from tests.grading.internals.judging import Habit
 from tests.grading.programs import need
 
 PATHS = [

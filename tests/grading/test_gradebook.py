@@ -12,7 +12,7 @@ import pytest
 from fritillus import RuleError
 from fritillus.grading import Assignment, ClassReport, grade
 from tests.grading.bugs import with_bugs
-from tests.grading.internals import fingerprint_of
+from tests.grading.internals.classes import fingerprint_of
 from tests.grading.programs import only
 from tests.grading.test_classes import BAD, GOOD, QUICK, points, rows
 

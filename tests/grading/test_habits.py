@@ -4,7 +4,8 @@ import pytest
 
 from fritillus.grading import grade, grade_all
 from tests.grading.bugs import with_bugs
-from tests.grading.internals import MARK, Habit, Run, without_fork, written
+from tests.grading.internals.judging import MARK, Habit, Run, written
+from tests.grading.internals.running import without_fork
 from tests.grading.programs import RIGHT, SOLUTIONS, need, only, patched
 from tests.grading.slips import with_slips
 

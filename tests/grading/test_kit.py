@@ -19,7 +19,7 @@ from fritillus import lcr, scripta
 from fritillus.cli.kit import command as kit_command
 from fritillus.grading import Assignment, cases, grade
 from tests.grading.bugs import BUGS, EXCLUSIVE, with_bugs
-from tests.grading.internals import JUDGING_CODE, SOLVING_CODE, kit_answer, kit_report
+from tests.grading.internals.judging import JUDGING_CODE, SOLVING_CODE, kit_answer, kit_report
 from tests.grading.programs import (
     EXAMPLES,
     RIGHT,

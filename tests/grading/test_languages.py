@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from fritillus.grading import Assignment, Verdict, cases, grade
-from tests.grading.internals import as_if_java_was_often_built, command_of, java_classes
+from tests.grading.internals.judging import as_if_java_was_often_built, command_of, java_classes
 from tests.grading.programs import RIGHT, SOLUTIONS, need, only, patched
 
 C_SOLUTION = (SOLUTIONS / "lcr.c").read_text()

@@ -11,7 +11,12 @@ import psutil
 import pytest
 
 from fritillus.grading import Verdict, grade
-from tests.grading.internals import before_output_is_read, meter, meter_on_clock, without_fork
+from tests.grading.internals.running import (
+    before_output_is_read,
+    meter,
+    meter_on_clock,
+    without_fork,
+)
 from tests.grading.programs import RIGHT, UNDER_WINE, only
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")

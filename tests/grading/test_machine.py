@@ -16,10 +16,10 @@ import psutil
 import pytest
 
 from fritillus.grading import Verdict
-from tests.grading.internals import (
+from tests.grading.internals.judging import command_of
+from tests.grading.internals.running import (
     always_waiting_for_a_processor,
     before_the_launcher,
-    command_of,
     limit_address_space,
     meter,
     meter_on_clock,

@@ -13,7 +13,7 @@ import pytest
 
 from fritillus import RuleError
 from fritillus.grading import compete
-from tests.grading.internals import DRAFTS, without_waiting_for_held_files
+from tests.grading.internals.classes import DRAFTS, without_waiting_for_held_files
 from tests.grading.programs import only
 from tests.grading.test_classes import BAD, GOOD, QUICK, zipped
 from tests.grading.test_competitions import FIRST

@@ -13,7 +13,7 @@ import pytest
 from fritillus.grading import Assignment, cases
 from tests.contest import plain_lcr, plain_scripta
 from tests.contest.boards import crowded_board
-from tests.grading.internals import checker, find_habit, form_of
+from tests.grading.internals.judging import checker, find_habit, form_of
 from tests.grading.mutants import mutants
 from tests.grading.programs import EXAMPLES, RIGHT, InProcess, patched
 from tests.grading.slips import SLIPS, with_slips

@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from fritillus import lcr
-from tests.grading.internals import CannotTest, Live, limit_calls_in_a_test, without_fork
+from tests.grading.internals.running import CannotTest, Live, limit_calls_in_a_test, without_fork
 
 SOURCE = """
 import collections, dataclasses, enum, os, sys

@@ -8,7 +8,7 @@ import pytest
 
 from fritillus import RuleError
 from fritillus.grading import Assignment, grade, grade_all
-from tests.grading.internals import fingerprint_of
+from tests.grading.internals.classes import fingerprint_of
 from tests.grading.programs import RIGHT
 
 TESTS = """

@@ -8,7 +8,7 @@ import pytest
 
 import fritillus
 from fritillus.grading import Assignment, grade
-from tests.grading.internals import sandbox_command
+from tests.grading.internals.running import sandbox_command
 from tests.grading.programs import RIGHT, need, only
 
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from fritillus.grading import Verdict
-from tests.grading.internals import Ended, Session, can_fork, without_fork
+from tests.grading.internals.running import Ended, Session, can_fork, without_fork
 from tests.grading.test_limits import posix_only
 
 SERVER = """

@@ -7,8 +7,8 @@ import re
 import pytest
 
 from tests.grading import shipped
-from tests.grading.internals import LIKENESSES_FILE
-from tests.grading.internals import likeness as likeness_of
+from tests.grading.internals.classes import LIKENESSES_FILE
+from tests.grading.internals.classes import likeness as likeness_of
 from tests.grading.programs import EXAMPLES, RIGHT, SOLUTIONS, patched, starters
 
 STARTER = starters("lcr")["solution.py"]

@@ -16,7 +16,8 @@ import psutil
 import pytest
 
 from fritillus.grading import Assignment, Verdict, grade
-from tests.grading.internals import Habit, exit_cleanly, limit_processes, open_program
+from tests.grading.internals.judging import Habit
+from tests.grading.internals.running import exit_cleanly, limit_processes, open_program
 from tests.grading.programs import RIGHT, need, only
 from tests.grading.test_classes import zipped
 from tests.grading.test_competitions import FIRST

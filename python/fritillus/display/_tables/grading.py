@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from fritillus._text import counted
 from fritillus.display._markup import Content, Markup, tag
 from fritillus.display._tables.parts import bar, folded, note, panel, table, verbatim
-from fritillus.grading._core import wording
+from fritillus.grading._core import feedback, wording
 from fritillus.grading._core.wording import amount
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def report(report: Report) -> Markup:
     rules = (
         [
             rule.name,
-            _mark(rule.passed, wording.verdict_on(report, rule)),
+            _mark(rule.passed, feedback.verdict_on(report, rule)),
             f"{amount(rule.points)} / {amount(rule.max_points)}",
             rule.description,
         ]
@@ -34,7 +34,7 @@ def report(report: Report) -> Markup:
         map(note, wording.remarks(report)),
         (
             note(tag("strong", f"{fix.title}."), f" {fix.advice} Cost: {fix.cost}.")
-            for fix in wording.fixes(report)
+            for fix in feedback.fixes(report)
         ),
         _counterexample(report),
         table(["Rule", "Result", "Points", "What it checks"], rules, "llrw"),
@@ -47,7 +47,7 @@ def class_report(reports: ClassReport) -> Markup:
             each.student,
             f"{each.points:,.2f}",
             bar(each.score),
-            _mark(each.passed, wording.remark(each)),
+            _mark(each.passed, feedback.remark(each)),
         ]
         for each in reports
     ]
@@ -66,12 +66,12 @@ def class_report(reports: ClassReport) -> Markup:
 
 def _counterexample(report: Report) -> Iterator[Content]:
     failed = (result for result in report.results if result.message)
-    failure = wording.compile_error(report) or report.counterexample or next(failed, None)
+    failure = feedback.compile_error(report) or report.counterexample or next(failed, None)
     if failure is None:
         return
     lead = "A small input that fails. " * (failure is report.counterexample)
-    yield note(lead + wording.sentence(failure))
-    blocks = wording.blocks(failure)
+    yield note(lead + feedback.sentence(failure))
+    blocks = feedback.blocks(failure)
     if first := blocks[:_BLOCKS_SIDE_BY_SIDE]:
         cells = [[verbatim(block.text) for block in first]]
         yield table([block.title for block in first], cells, "w" * len(first), headed=False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import datetime
 import functools
 import os
 import re
@@ -21,7 +22,7 @@ from .._validation import Between, Matching, OneOf, check_names, checked
 from .toml import read_toml
 
 FILE_NAME = "assignment.toml"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _DEDUCTIONS = {"layout": 10, "input": 10, "ending": 10}
 
 Points = Annotated[float, Between(0, 1e6)]
@@ -70,6 +71,11 @@ class Assignment(PickledByFields):
         with `"rules"` it is all or nothing.
     deductions: the percentage taken off, once, for a slip of `layout`, `input` or `ending`.
     late_penalty: the percentage taken off late work.
+    due: the deadline, with its offset from UTC or else in this machine's time zone. A date stands
+        for the end of that day. late_per_day: a further percentage for each day begun after it.
+    attempt: which of a student's attempts counts, the `"latest"` or the `"best"`.
+    hold_below: a score under this percentage waits for you; 0 holds none for being low.
+    rubric: lines that you mark yourself, with their points, which come on top of `points`.
     tests: your own pytest files, whose points come on top of `points`, which may then be 0.
 
     >>> from fritillus.grading import Assignment
@@ -99,6 +105,11 @@ class Assignment(PickledByFields):
     deductions: Mapping[str, _Percent] = field(default_factory=_DEDUCTIONS.copy, hash=False)
     late_penalty: _Percent = 0
     tests: Sequence[str | os.PathLike[str]] | None = None
+    hold_below: _Percent = 50
+    attempt: Annotated[str, OneOf(("latest", "best"))] = "latest"
+    due: datetime.datetime | datetime.date | str | None = None
+    late_per_day: _Percent = 0
+    rubric: Mapping[str, Points] = field(default_factory=dict, hash=False)
     _path: Path | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -117,6 +128,8 @@ class Assignment(PickledByFields):
             extra_cases=tuple(map(FrozenDict, self.extra_cases)),
             deductions=FrozenDict({**_DEDUCTIONS, **self.deductions}),
             tests=_test_files(self.tests),
+            due=_deadline(self.due),
+            rubric=FrozenDict(self.rubric),
         )
         check_names("rule under weights", self.weights, list(self._own_weights()))
         if not any(self._all_weights().values()):
@@ -142,8 +155,8 @@ class Assignment(PickledByFields):
         names = [item.name for item in dataclasses.fields(cls) if item.name != "_path"]
         try:
             version = checked("version", settings.pop("version", FORMAT_VERSION), Points)
-            if version not in (1, FORMAT_VERSION):
-                raise RuleError(f"version is {version}; this Fritillus reads version = 1 or 2")
+            if version not in range(1, FORMAT_VERSION + 1):
+                raise RuleError(f"version is {version}; this Fritillus reads 1 to {FORMAT_VERSION}")
             check_names("setting", settings, names)
             if "problem" not in settings:
                 choices = " or ".join(f'problem = "{name}"' for name in PROBLEMS)
@@ -209,8 +222,7 @@ class Assignment(PickledByFields):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Reads a pickle of release 0.1, which holds the fields as they were."""
-        vars(self).update({**VERSION_1_SCORING, **state})
-        self.__post_init__()
+        Assignment.__init__(self, **{**VERSION_1_SCORING, **state})
 
 
 AssignmentLike: TypeAlias = Assignment | str | os.PathLike[str]
@@ -235,12 +247,31 @@ def as_assignment(value: AssignmentLike, **changes: Any) -> Assignment:
 @functools.cache
 def _types() -> dict[str, Any]:
     hints = get_type_hints(Assignment, include_extras=True)
-    return {name: kind for name, kind in hints.items() if name[0] != "_" and name != "tests"}
+    return {
+        name: kind for name, kind in hints.items() if name not in ("_", "_path", "tests", "due")
+    }
 
 
 @functools.lru_cache(maxsize=32)
 def _posed(kind: type[Problem], **settings: object) -> Problem:
     return kind(**settings)
+
+
+def _deadline(given: object) -> datetime.datetime | None:
+    if isinstance(given, str):
+        try:
+            is_date = len(given.strip()) <= len("2027-03-01")
+            kind = datetime.date if is_date else datetime.datetime
+            given = kind.fromisoformat(given.strip().replace("Z", "+00:00"))
+        except ValueError:
+            raise RuleError(f"due must be like 2027-03-01 23:59, not {given!r}") from None
+    if isinstance(given, datetime.datetime):
+        return given if given.tzinfo else given.astimezone()
+    if isinstance(given, datetime.date):
+        return datetime.datetime.combine(given, datetime.time(23, 59, 59)).astimezone()
+    if given is not None:
+        raise TypeError(f"due must be a date, or a date and time, not {type(given).__name__}")
+    return None
 
 
 def _test_files(given: object, folder: Path = Path()) -> tuple[Path, ...] | None:

@@ -6,7 +6,7 @@ import json
 from typing import TYPE_CHECKING
 
 from ..._text import one_line, printable
-from . import wording
+from . import feedback
 from .report_text import failure_text, summary
 
 if TYPE_CHECKING:
@@ -27,8 +27,8 @@ def refusal_json(reason: str) -> str:
 
 def _test(report: Report, rule: RuleScore, number: int) -> dict[str, object]:
     details = [printable(rule.description)]
-    if not (rule.passed or wording.compile_error(report)):
-        details += map(failure_text, wording.failures(report, rule)[:1])
+    if not (rule.passed or feedback.compile_error(report)):
+        details += map(failure_text, feedback.failures(report, rule)[:1])
     return {
         "name": one_line(rule.name),
         "number": str(number),

@@ -17,9 +17,10 @@ from .results import CaseResult, Counterexample, Deduction, Mistake, RuleScore
 class Report(Tabular, PickledByFields):
     """One submission's grade, and why. Nothing in it gives a hidden case away.
 
-    `file` is the file that was run, and `sandbox` is `"bubblewrap"` or `"limits"`.
+    `file` is the file that was run, and `sandbox` names what isolated it, or is `"limits"`.
     `deductions` lists what was taken off the rules' points, and why. `override` and `comment`
-    are the teacher's. `print(report)` is what a student reads.
+    are the teacher's. `held` has the reasons why the grade should wait for the teacher, and is
+    empty if it is sure. `print(report)` is what a student reads.
 
     >>> from fritillus.grading import Report, RuleScore
     >>> rules = (RuleScore("win", "", True, 3), RuleScore("center", "", False, 1))
@@ -40,6 +41,7 @@ class Report(Tabular, PickledByFields):
     override: float | None = None
     comment: str = ""
     notes: tuple[str, ...] = ()
+    held: tuple[str, ...] = ()
 
     @property
     def passed(self) -> bool:

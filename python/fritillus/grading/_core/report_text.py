@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from ..._text import one_line, printable, table
-from . import wording
+from . import feedback, wording
 from .model import Run
 from .results import CaseResult, Counterexample
 from .wording import amount, excerpt
@@ -25,12 +25,12 @@ def whole(report: Report) -> str:
             "ok" if rule.passed else "PART" if rule.points else "FAIL",
             rule.name,
             f"{amount(rule.points)}/{amount(rule.max_points)}",
-            "" if rule.passed else f"{wording.outcome(report, rule)}. {rule.description}",
+            "" if rule.passed else f"{feedback.outcome(report, rule)}. {rule.description}",
         )
         for rule in report.rules
     ]
     heading = one_line(f"{report.title}: {report.student}")
-    rules = "" if wording.compile_error(report) else table(rows)
+    rules = "" if feedback.compile_error(report) else table(rows)
     return paragraphs(heading, *_findings(report), rules, _score_line(report))
 
 
@@ -42,10 +42,10 @@ def summary(report: Report) -> str:
 def _findings(report: Report) -> list[str]:
     parts = [
         printable(f"To fix: {fix.title} (cost: {fix.cost}).\n  {fix.advice}".strip())
-        for fix in wording.fixes(report)
+        for fix in feedback.fixes(report)
     ]
     parts += map(printable, wording.remarks(report))
-    if error := wording.compile_error(report):
+    if error := feedback.compile_error(report):
         parts.append(failure_text(error, 30))
     if report.counterexample:
         parts.append(f"A small input that fails. {failure_text(report.counterexample, 30)}")
@@ -61,8 +61,8 @@ def failure_text(failure: CaseResult | Counterexample, most_lines: int = _BRIEF_
     """One failed run. Of a hidden case it gives only the rule and the verdict."""
     if isinstance(failure, CaseResult) and failure.hidden:
         return f"{failure.verdict.capitalize()} on a hidden case of the rule {failure.rule}."
-    blocks = {title: text for title, text, _ in wording.blocks(failure, most_lines)}
-    return titled(printable(wording.sentence(failure)), blocks)
+    blocks = {title: text for title, text, _ in feedback.blocks(failure, most_lines)}
+    return titled(printable(feedback.sentence(failure)), blocks)
 
 
 def run_text(run: Run, texts: Mapping[str, str]) -> str:

@@ -1,50 +1,22 @@
-"""What every form of a report says, whatever its layout."""
+"""What every form of a report says of the grade. `feedback` has what it says to fix."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..._text import counted, one_line, printable
-from .advice import SLIPS, slip_kind
-from .model import Verdict
-from .results import CaseResult, Counterexample, RuleScore
 
 if TYPE_CHECKING:
     from .report import Report
 
 _LONGEST_LINE = 160
-_SHORT_ANSWER_LINES = 12
 ISOLATION = {
     "bubblewrap": "run in the bubblewrap sandbox",
+    "landlock": "run in the Landlock sandbox",
+    "seatbelt": "run in macOS's sandbox",
+    "user": "run as another user",
     "limits": "run with plain limits and no sandbox",
 }
-_FAULTS = {
-    Verdict.WRONG_ANSWER: "Some answers are wrong",
-    Verdict.PRESENTATION_ERROR: "The output isn't laid out as asked",
-    Verdict.TIME_LIMIT: "The program takes too long",
-    Verdict.MEMORY_LIMIT: "The program uses too much memory",
-    Verdict.OUTPUT_LIMIT: "The program prints too much",
-    Verdict.RUNTIME_ERROR: "The program crashes",
-    Verdict.COMPILE_ERROR: "The program doesn't compile",
-}
-
-
-class Block(NamedTuple):
-    """A titled piece of printable text, to be shown with its spacing kept."""
-
-    title: str
-    text: str
-    is_wide: bool = True  # Else a page puts it beside the next.
-
-
-class Fix(NamedTuple):
-    """Something to mend, what it cost, and how."""
-
-    title: str
-    cost: str
-    advice: str
 
 
 def amount(points: float) -> str:
@@ -78,24 +50,11 @@ def rules_passed(report: Report) -> str:
     return f"{passed} of {counted(len(report.rules), 'rule')} passed"
 
 
-def fixes(report: Report) -> list[Fix]:
-    """What to fix: the mistakes behind the points that the rules lost, then each deduction."""
-    charged = "; ".join(each.title for each in report.deductions)
-    mistakes = [each for each in report.diagnosis if each.title not in charged]
-    lost = round(report.max_points - report._earned, 2)
-    cost = f"{'part of ' * (len(mistakes) > 1)}{_points(lost)}" if lost else "no points"
-    found = [Fix(each.title, cost, each.advice) for each in mistakes]
-    if lost and not mistakes and not all(result.passed for result in report.results):
-        found.append(Fix(_unnamed_fault(report), cost, _where_to_start(report)))
-    return found + [
-        Fix(each.title, f"{_points(each.points)}, {amount(each.percent)}% off", each.advice)
-        for each in report.deductions
-    ]
-
-
 def remarks(report: Report) -> list[str]:
     """The teacher's override and comment, and any notes on how the grade came about."""
-    lines = []
+    lines = [
+        f"This score is provisional, until your teacher has looked: {why}" for why in report.held
+    ]
     if report.override is not None:
         graded = f", from {amount(report._after_deductions)}" if report.results else ""
         lines.append(f"Your teacher set the points to {amount(report.points)}{graded}.")
@@ -109,121 +68,6 @@ def how_it_ran(report: Report) -> str:
     return one_line(
         ", ".join(filter(None, (report.file, report.language, ISOLATION.get(report.sandbox))))
     )
-
-
-def blocks(failure: CaseResult | Counterexample, most_lines: int = 30) -> list[Block]:
-    """The texts that show a failure: input, both outputs, and any error messages."""
-    if failure.verdict is Verdict.COMPILE_ERROR:
-        return [Block("Compiler's message", excerpt(failure.stderr, most_lines))]
-    if not failure.input:
-        return []
-    # The input is whole, so that it can be run again.
-    shown = [Block("Input", printable(failure.input.removesuffix("\n")))]
-    texts = {"Expected output": failure.expected, "Your output": failure.actual}
-    if isinstance(failure, CaseResult) and failure.items > 1 and failure.difference:
-        name, item, wanted, given = failure.difference
-        shown.append(Block(f"The first that differs is {name}", printable(item)))
-        texts = {"Expected answer": wanted}
-        texts |= {"Your answer": given} if given else {"The end of your output": failure.actual}
-    # After a long trace of the work, a short answer is at the end.
-    is_short = failure.expected.count("\n") <= _SHORT_ANSWER_LINES
-    ends_with_it = is_short and failure.verdict is not Verdict.OUTPUT_LIMIT
-    for title, text in texts.items():
-        tail = title.startswith("The end") or (title == "Your output" and ends_with_it)
-        cut = excerpt(_folded(text), most_lines, tail=tail)
-        shown.append(Block(title, cut or "(nothing)", is_wide=False))
-    if failure.stderr.strip():
-        shown.append(Block("Error output", excerpt(failure.stderr, 12, tail=True)))
-    if isinstance(failure, Counterexample) and failure.explanation:
-        shown.append(Block("How the answer comes about", excerpt(failure.explanation, 40)))
-    return shown
-
-
-def sentence(failure: CaseResult | Counterexample) -> str:
-    """The verdict, and where the output differs or how the run ended."""
-    return f"{failure.verdict.capitalize()}. {failure.message}".strip()
-
-
-def compile_error(report: Report) -> CaseResult | None:
-    """A result that holds the compiler's message, if the submission doesn't compile."""
-    errors = (r for r in report.results if r.verdict is Verdict.COMPILE_ERROR and r.stderr)
-    return next(errors, None)
-
-
-def failures(report: Report, rule: RuleScore) -> Sequence[CaseResult]:
-    """The rule's failed cases, visible ones first."""
-    own = [result for result in report.results if result.rule == rule.name]
-    failed = [result for result in own if not result.passed] or [r for r in own if r.slips]
-    return sorted(failed, key=lambda r: (r.hidden, r.credited == r.items > 0))
-
-
-def costly_failures(report: Report) -> list[CaseResult]:
-    """The visible cases that lost points. One that a deduction has paid for is left out."""
-    paid = {each.name for each in report.deductions}
-    return [
-        result
-        for rule in report.rules
-        if not rule.passed
-        for result in failures(report, rule)
-        if not (result.hidden or result.passed)
-        if not (result.right == result.items > 0 and {slip_kind(s) for s in result.slips} <= paid)
-    ]
-
-
-def verdict_on(report: Report, rule: RuleScore) -> str:
-    """How a rule went, in a word or two."""
-    failed = failures(report, rule)
-    if rule.passed:
-        return "passed"
-    if failed and failed[0].passed:
-        return "needs other input"
-    return str(failed[0].verdict) if failed else "failed"
-
-
-def outcome(report: Report, rule: RuleScore) -> str:
-    """Like `verdict_on`, and says so if the student can't see the case."""
-    unseen = not rule.passed and any(result.hidden for result in failures(report, rule)[:1])
-    return verdict_on(report, rule) + (" on a hidden case" if unseen else "")
-
-
-def remark(report: Report) -> str:
-    """A line for a gradebook: the named mistakes and deductions, and any unexplained verdict."""
-    titles = [mistake.title for mistake in report.diagnosis]
-    titles += [title for each in report.deductions for title in each.title.split("; ")]
-    # Slips and lateness don't account for a wrong answer.
-    failed = [r for r in report.results if not r.passed and not (titles and r.right == r.items > 0)]
-    slips = {*SLIPS, *(name for result in report.results for name in result.slips)}
-    if failed and all(mistake.name in slips for mistake in report.diagnosis):
-        titles.insert(0, Counter(r.verdict for r in failed).most_common(1)[0][0].capitalize())
-    return "; ".join(dict.fromkeys(titles))
-
-
-def _points(points: float) -> str:
-    return f"{amount(points)} point{'s' * (amount(points) != '1')}"
-
-
-def _unnamed_fault(report: Report) -> str:
-    if compile_error(report):
-        return "The program doesn't compile"
-    verdicts = Counter(r.verdict for r in costly_failures(report) or report.results if not r.passed)
-    verdict = verdicts.most_common(1)[0][0] if verdicts else Verdict.WRONG_ANSWER
-    return _FAULTS[verdict]
-
-
-def _where_to_start(report: Report) -> str:
-    if compile_error(report):
-        return "Start with the compiler's first message."
-    rules = sorted(report.rules, key=lambda rule: rule.name in ("sample", "random"))
-    worst = min(rules, key=lambda rule: rule.points / rule.max_points if rule.max_points else 1)
-    return f"Start with the rule {worst.name}. {worst.description}".strip()
-
-
-def _folded(text: str) -> str:
-    """A shrunk input may be one item, repeated to fill the run, and so is its answer."""
-    lines = text.splitlines()
-    if len(lines) > 1 and len(set(lines)) == 1:
-        return f"{lines[0]}\n[this line {len(lines)} times]"
-    return text
 
 
 def _shortened(line: str) -> str:

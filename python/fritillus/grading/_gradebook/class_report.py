@@ -14,9 +14,10 @@ from fritillus._hand_over import Tabular
 from fritillus._pickles import PickledByFields, reduced
 from fritillus._text import counted, one_line, table
 
+from .._core.feedback import remark
 from .._core.report import Report
 from .._core.report_text import paragraphs
-from .._core.wording import ISOLATION, amount, remark
+from .._core.wording import ISOLATION, amount
 from .._downloads.roster import Student
 from .._extra import needing_the_extra
 from .._output.folder import INDEX, OutputFolder, page_names

@@ -17,7 +17,7 @@ from .._core.model import Ungradable
 from .._intake.files import File, checked, folder_files
 
 # These are applied to a stored report each time that it is shown.
-_NEEDING_NO_RUN = ("title", "late_penalty", "_path")
+_NEEDING_NO_RUN = ("title", "late_penalty", "late_per_day", "due", "attempt", "rubric", "_path")
 
 
 def digest(*parts: str | bytes) -> str:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 from fritillus import RuleError
 from fritillus._text import listed
 
-from .._core.wording import amount, remark
+from .._core.feedback import remark
+from .._core.wording import amount
 from .._downloads.roster import Student
 from .._output.spreadsheets import csv_bytes
 from .._validation import OneOf, checked

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from ..._text import listed, printable
-from .._core import report_text, wording
+from .._core import feedback, report_text, wording
 from .._core.judge import Judge
 from .._core.model import Case, Ungradable
 from .._core.report import Report
@@ -38,7 +38,7 @@ class Checker:
 
     def __init__(self, home: Path, facts: str) -> None:
         self._home, self._facts = home, json.loads(facts)
-        self._settings = SimpleNamespace(**self._facts["settings"])
+        self._settings = SimpleNamespace(**self._facts["settings"], hold_below=0)
         self._problem = KnownAnswers(self._facts["tables"])
         self._cases = [Case(**fields) for fields in self._facts["cases"]]
         self.rules = list(dict.fromkeys(case.rule for case in self._cases))
@@ -78,8 +78,8 @@ class Checker:
         except (OSError, Ungradable) as error:
             return dict.fromkeys([None, *self.rules], _refusal(error))
         found: dict[str | None, str] = {None: "" if report.passed else self._text(report)}
-        for result in reversed(wording.costly_failures(report)):
-            found[result.rule] = printable(f"{result.name}: {wording.sentence(result)}")
+        for result in reversed(feedback.costly_failures(report)):
+            found[result.rule] = printable(f"{result.name}: {feedback.sentence(result)}")
         return found
 
     def _outcome(self, paths: Sequence[Path], name: str | None) -> tuple[str, bool]:
@@ -121,7 +121,7 @@ class Checker:
             lines.append(f"Your grade also depends on hidden cases, with {more} more points.")
         elif self._facts["has_hidden_cases"]:
             lines.append("Your grade also depends on hidden cases of the same rules.")
-        if (failed := wording.costly_failures(report)) and not wording.compile_error(report):
+        if (failed := feedback.costly_failures(report)) and not feedback.compile_error(report):
             names = listed(result.name for result in failed)
             lines.append(
                 printable(f"To see a failed case in full, add --case and its name: {names}.")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from fritillus._text import printable
 
-from .._core import wording
+from .._core import feedback, wording
 from .._extra import needing_the_extra
 
 with needing_the_extra():
@@ -24,7 +24,7 @@ _PAGES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_PAGES.globals["wording"] = wording
+_PAGES.globals.update(feedback=feedback, wording=wording)
 _PAGES.filters["amount"] = wording.amount
 
 

@@ -8,7 +8,7 @@ import socket
 import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
@@ -40,6 +40,8 @@ class Needs:
     tools: Sequence[Path] = ()
     compiles: bool = False
     channel: socket.socket | None = None
+    # Further variables of the environment.
+    variables: Mapping[str, str] = field(default_factory=dict)
 
 
 class Sandbox:
@@ -75,6 +77,7 @@ class Sandbox:
             "PYTHONUTF8": "1",
             "PYTHONHASHSEED": "0",  # The order of a set must not change a grade.
             "OPENBLAS_NUM_THREADS": "1",
+            **needs.variables,
         }
 
     def inherited(self) -> Mapping[str, str]:
