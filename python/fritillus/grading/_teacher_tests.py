@@ -23,6 +23,10 @@ _WORKER = f"{__package__}._pytest.worker"
 _POLL_SECONDS = 0.1
 
 
+class BrokenTests(RuleError):
+    """A fault of the teacher's own tests, which is nobody's wrong answer. It stops a class's run."""
+
+
 class Order(NamedTuple):
     """What the process is to do. Without `code` it only lists the tests."""
 
