@@ -24,7 +24,7 @@ _POLL_SECONDS = 0.1
 
 
 class BrokenTests(RuleError):
-    """A fault of the teacher's own tests, which is nobody's wrong answer. It stops a class's run."""
+    """A fault of the teacher's own tests, and nobody's wrong answer. It stops a class's run."""
 
 
 class Order(NamedTuple):
