@@ -6,6 +6,7 @@ from fritillus.grading._core.answers import PlainFormat
 from fritillus.grading._core.problem import Problem, Rule
 
 SAMPLE = "1 2 3\n"
+EXAMPLES = [(SAMPLE, "1 3 6\n"), ("7 -2\n", "7 5\n"), ("40 2 9 11\n", "40 42 51 62\n")]
 
 
 def numbers_between(least, most):
@@ -19,7 +20,7 @@ def numbers_between(least, most):
 class RunningTotals(Problem):
     title = "Running totals"
     statement = "Read a line of whole numbers. After each, print the total so far."
-    format = PlainFormat(SAMPLE, "1 3 6\n")
+    format = PlainFormat(EXAMPLES)
     variants = {"drops-the-sign": ["always"]}  # noqa: RUF012
     advice = {"drops-the-sign": ["Minus signs are lost", "Keep each sign."]}  # noqa: RUF012
 

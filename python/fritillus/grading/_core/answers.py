@@ -112,13 +112,19 @@ class Format(ABC):
 
 @dataclass(frozen=True)
 class PlainFormat(Format):
-    """For a problem with no reader of its own: an input is one item, and its answer the words."""
+    """For a problem with no reader of its own: an input is one item, and its answer the words.
 
-    sample: str
-    sample_output: str
+    `examples` are a few short inputs, each with its right output. They serve as the probes.
+    """
+
+    examples: Sequence[Sequence[str]]
 
     noun = "input"
     typed_spellings = ("enter-first",)
+
+    def __post_init__(self) -> None:
+        # JSON gives lists, which can't be hashed.
+        object.__setattr__(self, "examples", tuple(map(tuple, self.examples)))
 
     @property
     def run_size(self) -> int:
@@ -126,7 +132,7 @@ class PlainFormat(Format):
 
     @property
     def probes(self) -> Sequence[tuple[str, str]]:
-        return [(self.sample, self.sample_output)]
+        return [(given, right) for given, right in self.examples]
 
     def items(self, text: str) -> list[str]:
         return [text]
