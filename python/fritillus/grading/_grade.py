@@ -61,7 +61,7 @@ def grade(
 
 def grade_named(assignment: Assignment, submission: SubmissionLike, *, diagnose: bool) -> Report:
     """Like `grade`, but work that can't be graded raises `Ungradable`."""
-    code, note, private = _code_of(assignment, submission)
+    code, note, private = code_of(assignment, submission)
     name = submission_name(submission)
     return grade_code(assignment, code, name, note, private, diagnose=diagnose)
 
@@ -81,7 +81,9 @@ def grade_code(
         tested = run_tests(assignment, code, private, stop)
         judge, named = Judge(assignment._problem, program, assignment), cases(assignment)
         results = [*map(judge.check, named), *tested.results]
-        report = report_on(judge, student, [*named, *tested.cases], results, diagnose=diagnose)
+        scored = [*named, *tested.cases]
+        report = report_on(judge, student, scored, results, diagnose=diagnose, identity=repr(code))
+    report = replace(report, held=(*report.held, *tested.doubts))
     return replace(report, notes=(note, *report.notes)) if note else report
 
 
@@ -126,11 +128,11 @@ def build_program(
 
 def open_program(assignment: Assignment, submission: SubmissionLike) -> Program:
     """Build what the user named as a submission."""
-    code, _, private = _code_of(assignment, submission)
+    code, _, private = code_of(assignment, submission)
     return build_program(assignment, code, private)
 
 
-def _code_of(
+def code_of(
     assignment: Assignment, submission: SubmissionLike
 ) -> tuple[Sources | Command, str, list[Path]]:
     """What to run, a note on how it was chosen, and the folders that it must not see."""

@@ -36,11 +36,16 @@ class Order(NamedTuple):
 
 
 class Tested(NamedTuple):
-    """A case for each test, and the results. With `trouble` there is no grade."""
+    """A case for each test, and the results. With `trouble` there is no grade.
+
+    `is_broken` says that the trouble is the tests' own, and `doubts` are reasons to hold the grade.
+    """
 
     cases: Sequence[Case] = ()
     results: Sequence[CaseResult] = ()
     trouble: str = ""
+    is_broken: bool = True
+    doubts: Sequence[str] = ()
 
 
 def run_tests(
@@ -49,12 +54,12 @@ def run_tests(
     private: Sequence[Path] = (),
     stop: threading.Event | None = None,
 ) -> Tested:
-    """Raises RuleError for a fault in the tests, since that mustn't become a student's zero."""
+    """Raises BrokenTests for a fault in the tests, since that mustn't become a student's zero."""
     if not assignment.tests:
         return Tested()
     for file in map(Path, assignment.tests):
         if not file.is_file():
-            raise RuleError(f"the assignment's tests name {file}, and there is no such file")
+            raise BrokenTests(f"the assignment's tests name {file}, and there is no such file")
     order: bytes | None = pickle.dumps(Order(assignment, code, private))
     environment = {k: v for k, v in os.environ.items() if k != "PYTEST_ADDOPTS"}
     # With -m, a student's file in the current folder could be imported in place of a library.
@@ -78,5 +83,5 @@ def run_tests(
         raise OSError(f"pytest ended with status {worker.returncode} and no result: {ending}")
     tested: Tested = pickle.loads(answer)  # The worker's own; the submission can't write to it.
     if tested.trouble:
-        raise RuleError(tested.trouble)
+        raise (BrokenTests if tested.is_broken else RuleError)(tested.trouble)
     return tested

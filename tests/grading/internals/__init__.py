@@ -6,4 +6,5 @@ runs, an input that is no case, or a fault that can't be brought about for real.
 
 # Loaded now, since pytester forgets the modules that a session imports, and cases with them.
 import fritillus.grading._output.pages
-import fritillus.grading._pytest.outcomes  # noqa: F401
+import fritillus.grading._pytest.outcomes
+import fritillus.scripta._match  # noqa: F401

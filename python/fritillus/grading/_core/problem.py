@@ -68,6 +68,10 @@ class Problem(ABC):
         """Simpler items that are fair to score, the boldest cuts first."""
         return ()
 
+    def disguise(self, item: str, rng: Random) -> str:
+        """An item that is just as hard, but that the rules seldom draw. Or else the item itself."""
+        return item
+
     def predict(self, item: str, bugs: Bugs) -> object:
         """The content of the answer of a program with those bugs. None if it could be anything."""
         return None

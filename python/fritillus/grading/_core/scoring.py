@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from . import stored_answers
 from .advice import slip_kind
 from .diagnosis import diagnosis_of, mistake
 from .judge import Judge
@@ -22,10 +23,19 @@ def report_on(
     results: Sequence[CaseResult],
     *,
     diagnose: bool,
+    identity: str = "",
 ) -> Report:
-    """The report for the cases from these results, however they were gathered."""
+    """The report for the cases from these results, however they were gathered.
+
+    `identity` tells the program from all others, where its source isn't known.
+    """
     settings, rules = judge.settings, {case.rule: case for case in cases}
     points = {name: case.points for name, case in rules.items()}
+    seed = judge.program.source_text or identity
+    if stored := stored_answers.new_cases_if_stored(judge, cases, results, seed):
+        redrawn = {case.rule for case in stored[0]}
+        kept = [case for case in cases if case.rule not in redrawn]
+        cases, results = [*kept, *stored[0]], [*results, *stored[1]]
     shares, charged = settle([_worst(judge, case, results) for case in cases], points, settings)
     mistakes, example = diagnosis_of(judge, results) if diagnose else ([], None)
     report = Report(
@@ -34,13 +44,15 @@ def report_on(
         language=judge.program.language,
         sandbox=judge.program.isolation,
         rules=tuple(
-            RuleScore(name, rules[name].description, share == 1, points[name], share)
-            for name, share in shares.items()
+            RuleScore(name, case.description, shares[name] == 1, case.points, shares[name])
+            for name, case in rules.items()
         ),
         results=tuple(results),
         diagnosis=tuple(mistakes),
         counterexample=example,
         file=judge.program.file,
+        notes=(stored_answers.NOTE,) if stored else (),
+        held=(stored_answers.HELD,) if stored else (),
     )
     for kind, names in charged.items():
         slips = [mistake(name, judge) for name in names]
@@ -49,7 +61,7 @@ def report_on(
         if kind == "layout":
             advice += [r.message for r in results if r.verdict is Verdict.PRESENTATION_ERROR][:1]
         report = report._less(kind, settings.deductions[kind], title, " ".join(advice).strip())
-    if 100 * report.score < settings.hold_below:
+    if not stored and 100 * report.score < settings.hold_below:
         low = f"It is under {settings.hold_below:g}%, so the grader may have misread the program."
         report = replace(report, held=(low,))
     return report
@@ -96,22 +108,10 @@ def _shares(
 ) -> dict[str, float]:
     # A wrong answer that no rule looks at must still cost something.
     narrowly = not whole and any(result.credited < result.items for result in results)
-
-    def by_rule(some: Sequence[CaseResult]) -> dict[str, float]:
-        sums: dict[str, tuple[int, int]] = {}
-        for result in some:
-            earned, items = sums.get(result.rule, (0, 0))
-            if all(slip_kind(name) in forgiven for name in result.slips):
-                earned += result.credited if narrowly else result.right
-            sums[result.rule] = earned, items + result.items
-        return {rule: earned / items for rule, (earned, items) in sums.items()}
-
-    shares = by_rule(results)
-    if whole:
-        return {rule: float(share == 1) for rule, share in shares.items()}
-    seen, unseen = (by_rule([r for r in results if r.hidden == side]) for side in (False, True))
-    both = seen.keys() & unseen.keys()
-    # If hidden cases score under half of the visible ones, assume stored answers.
-    if len(both) > 2 and sum(unseen[r] for r in both) < sum(seen[r] for r in both) / 2:
-        shares.update(unseen)
-    return shares
+    sums: dict[str, tuple[int, int]] = {}
+    for result in results:
+        earned, items = sums.get(result.rule, (0, 0))
+        if all(slip_kind(name) in forgiven for name in result.slips):
+            earned += result.credited if narrowly else result.right
+        sums[result.rule] = earned, items + result.items
+    return {rule: float(n == of) if whole else n / of for rule, (n, of) in sums.items()}

@@ -11,7 +11,7 @@ from fritillus import InputError, RuleError, _native
 from fritillus._native.scripta import Game, Turn
 from fritillus._text import one_line
 
-from .._core.model import Run
+from .._core.model import Run, Verdict
 from .._core.report_text import titled
 from .._core.wording import excerpt
 from .._run.host.playing import DONE, NATIVE_FILE
@@ -24,13 +24,19 @@ _LONGEST_REASON = 300
 class Forfeit(Exception):
     """Why a strategy gave no legal move. `turn` is Python for what it was asked, if anything."""
 
-    def __init__(self, reason: str, details: str = "", turn: str = "") -> None:
+    def __init__(
+        self, reason: str, details: str = "", turn: str = "", verdict: Verdict | None = None
+    ) -> None:
         super().__init__(reason)
+        self.verdict = verdict or (Verdict.RUNTIME_ERROR if details else Verdict.WRONG_ANSWER)
         self.reason = one_line(reason[:_LONGEST_REASON])
         self.details, self.turn = excerpt(details, 14, tail=True), turn
 
-    def __str__(self) -> str:
-        return titled(self.reason, {"The turn": self.turn, "Error output": self.details})
+    @property
+    def run(self) -> Run:
+        """The forfeit as a failed run."""
+        reason = self.reason.removeprefix(f"{self.verdict.capitalize()}. ")
+        return Run("", self.details, self.verdict, titled(reason, {"The turn": self.turn}))
 
 
 class Player:
@@ -55,7 +61,8 @@ class Player:
                     raise Forfeit(reply[1:].decode(errors="replace").strip(), errors)
                 self._loading_errors = errors
         except Ended as ended:
-            raise Forfeit(f"It couldn't be loaded. {ended.run.message}", ended.run.stderr) from None
+            reason = f"It couldn't be loaded. {ended.run.message}"
+            raise Forfeit(reason, ended.run.stderr, verdict=ended.run.failure) from None
         self._is_first = True
 
     def play(self, game: Game, turn: Turn, seed: int) -> str:
@@ -67,7 +74,7 @@ class Player:
             *(self._is_first, sides, board.finished, board.their_finished),
             *(turn.dice, rules.exact_finish, rules.max_turns, turn.player, seed),
         )
-        self._is_first = False
+        self._is_first, verdict = False, None
         try:
             reply = self._session.ask(json.dumps(question).encode(), self._move_time)
             text = reply[1:].decode(errors="replace")
@@ -77,11 +84,11 @@ class Player:
             reason, _, details = text.partition("\n")
             details = f"{self._loading_errors}{details}"
         except Ended as ended:
-            reason, details = _sentence(ended.run), ended.run.stderr
+            reason, details, verdict = _sentence(ended.run), ended.run.stderr, ended.run.failure
         except (InputError, RuleError) as error:
             reason, details = f"It played the illegal move {text[:40]!r}: {error}", ""
         asked = Turn(board, turn.dice, rules=rules, player=turn.player, seed=seed)
-        raise Forfeit(reason, details, repr(asked))
+        raise Forfeit(reason, details, repr(asked), verdict)
 
     def close(self) -> None:
         """End the sandbox. `begin` would start another."""

@@ -8,7 +8,6 @@ from typing import NoReturn
 
 from fritillus._native.scripta import Game, Move, Position, Turn
 
-from .._core.model import Run
 from .._run.program import Program
 from .bridge import Failures
 from .player import Forfeit, Player
@@ -46,7 +45,7 @@ class SandboxedStrategy:
                 seat.player.begin()
             seat.player.play(game, turn, _seed_for(turn))
         except Forfeit as forfeit:
-            failure = Run(message=str(forfeit))
+            failure = forfeit.run
         except OSError as error:
             self._failures.test_failed(str(error))
         else:

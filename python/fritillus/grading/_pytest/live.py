@@ -11,7 +11,7 @@ import pytest
 from .._core.model import Run
 from .._core.report_text import run_text
 from .._core.wording import excerpt
-from .._live.bridge import SERVER, Bridge, Module
+from .._live.bridge import SERVER, Bridge, Module, StudentsTraceback
 from .._live.session import Ended, Session
 from .._run.program import Program
 
@@ -24,7 +24,10 @@ class CannotTest(Exception):
 
 
 class Live:
-    """`fault` is why the current test says nothing about the student, if it doesn't."""
+    """`fault` is why the current test says nothing about the student, if it doesn't.
+
+    `failure` is the run that ended the test, and `was_used` whether the test has reached the code.
+    """
 
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -36,18 +39,22 @@ class Live:
         self._hidden = False
         self.module = Module(self._current_bridge)
         self.fault: str | None = None
+        self.failure: Run | None = None
+        self.was_used = False
 
     def begin(self, *, hidden: bool) -> None:
         """Leave the last test's state behind."""
         if self._bridge:
             self._bridge.is_over = True
         self._bridge, self._hidden, self.fault = None, hidden, None
+        self.failure, self.was_used = None, False
         for strategy in self._strategies.values():
             strategy.close()
 
     def strategy(self, name: str) -> SandboxedStrategy:
         from .._live.strategy import SandboxedStrategy
 
+        self.was_used = True
         if name not in self._strategies:
             self._strategies[name] = SandboxedStrategy(self._program, name, self)
         return self._strategies[name]
@@ -65,11 +72,12 @@ class Live:
         except SystemExit as ending:
             pytest.fail(excerpt(f"{bridge.loading_errors}{ending}", tail=True), pytrace=False)
         if raised is not None:
-            raise _exception(str(raised), excerpt(str(value), 12))
+            raise _exception(str(raised), excerpt(str(value), 12)) from StudentsTraceback()
         return value
 
     def student_failed(self, run: Run) -> NoReturn:
         __tracebackhide__ = True
+        self.failure = run
         pytest.fail(run_text(run, {}), pytrace=False)
 
     def test_failed(self, reason: str) -> NoReturn:
@@ -85,6 +93,7 @@ class Live:
 
     def _fresh_bridge(self, use: str) -> Bridge:
         __tracebackhide__ = True
+        self.was_used = True
         try:
             if use not in self._sessions:
                 self._sessions[use] = Session(self._program, SERVER)

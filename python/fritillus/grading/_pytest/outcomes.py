@@ -17,10 +17,11 @@ from .._core.model import Case, Verdict
 from .._core.report_text import summary
 from .._core.results import CaseResult
 from .._core.scoring import report_on
+from .._core.stored_answers import HELD as STORED
 from .._core.wording import excerpt
 from .._grade import submission_name
 from .._gradebook.records import CONVERTER
-from .session import RECORD, GradingRun, Outcome
+from .session import FOR_A_CLASS, RECORD, GradingRun, Outcome
 
 if TYPE_CHECKING:
     from _pytest.terminal import TerminalReporter
@@ -37,7 +38,9 @@ class Outcomes:
         record: Outcome | None = getattr(report, RECORD, None)
         if record is None:
             return
-        if (report.when == "call" and not report.skipped) or report.failed or record["trouble"]:
+        if report.skipped and record["case"] is None:
+            self.fail_unless_run(report.nodeid, record)
+        elif (report.when == "call" and not report.skipped) or report.failed or record["trouble"]:
             self._records[report.nodeid] = record
         if report.failed:
             crash = getattr(report.longrepr, "reprcrash", None)
@@ -48,6 +51,10 @@ class Outcomes:
     def troubled(self) -> Outcome | None:
         """The first test that went wrong in a way that allows no score."""
         return next((record for record in self._records.values() if record["trouble"]), None)
+
+    def doubts(self) -> tuple[str, ...]:
+        """The reasons that the tests give to hold the grade."""
+        return tuple(record["doubt"] for record in self._records.values() if record["doubt"])
 
     def fail_unless_run(self, test: str, record: Outcome) -> None:
         """Count a test that was skipped."""
@@ -78,7 +85,10 @@ class Outcomes:
             good = [r for r in results if r.passed or (r.slips and r.right == r.items)]
             results = good or [CaseResult(name, rule, Verdict.ACCEPTED)]
         elif all(r.passed or (is_own and r.slips and r.right == r.items) for r in results):
-            results += [CaseResult(name, rule, Verdict.WRONG_ANSWER, message=self._failures[test])]
+            verdict, stderr = Verdict(record["verdict"]), record["stderr"]
+            message = self._failures[test].removeprefix(f"{verdict.capitalize()}. ")
+            message = "It doesn't compile." if stderr else message
+            results += [CaseResult(name, rule, verdict, stderr=stderr, message=message)]
         if is_own:  # It earns all of its points or none.
             earned = int(test not in self._failures)
             results = [replace(r, items=1, right=earned, credited=earned) for r in results]
@@ -115,8 +125,10 @@ class Scoring(Outcomes):
     def _refuse(self, session: pytest.Session, record: Outcome) -> None:
         """No score: a missing compiler, say, must not become a student's zero."""
         self._summary = printable(f"Nothing was graded: {record['trouble']}")
+        if "can't tell which program" in self._summary:
+            self._summary += f"\n{FOR_A_CLASS}"
         session.exitstatus = pytest.ExitCode.USAGE_ERROR
-        if record["students_fault"] and (path := self._config.getoption("grade_gradescope")):
+        if record["fault"] == "student" and (path := self._config.getoption("grade_gradescope")):
             write_whole(path, refusal_json(record["trouble"] or ""))
 
     def _finish(self, session: pytest.Session) -> None:
@@ -126,12 +138,19 @@ class Scoring(Outcomes):
         own, own_results = self.own_tests(case.rule for case in named)
         scored, results = [*named, *own], [*results, *own_results]
         student = submission_name(self._run.named)
-        report = report_on(self._run.judge(), student, scored, results, diagnose=True)
-        if report.deductions and session.exitstatus == pytest.ExitCode.OK:
+        judge, identity = self._run.judge(), repr(self._run.program.code)
+        report = report_on(judge, student, scored, results, diagnose=True, identity=identity)
+        notes = (*filter(None, [self._run.note]), *report.notes)
+        report = replace(report, notes=notes, held=(*report.held, *self.doubts()))
+        if (
+            report.deductions or STORED in report.held
+        ) and session.exitstatus == pytest.ExitCode.OK:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
         if not self._run.problem:
             report = replace(report, title="Tests")
         self._summary = summary(report)
+        if "no other does better" in self._run.note:
+            self._summary += f"\n{FOR_A_CLASS}"
         if unrun:
             self._summary += (
                 f"\nThat is not the whole grade: {counted(unrun, 'case')} didn't run, "

@@ -17,15 +17,19 @@ from fritillus._text import printable
 from .._assignment import Assignment, as_assignment, cases
 from .._assignment.settings import FILE_NAME, Points
 from .._core.judge import Judge
-from .._core.model import Case, Ungradable
-from .._grade import SubmissionLike, build_program, open_program, split_command
+from .._core.model import Case, Ungradable, Verdict
+from .._downloads.layouts import LAYOUTS, SYSTEMS
+from .._downloads.roster import open_download
+from .._grade import SubmissionLike, build_program, code_of, split_command
 from .._live.bridge import StudentsTraceback
 from .._problems import PROBLEMS
 from .._teacher_tests import Order
 from .._validation import checked
+from .blame import Blame, blame_for, described
 from .submission import Submission
 
 RECORD = "fritillus_record"
+FOR_A_CLASS = "--grade takes one student's work. For a class, use: fritillus grade ASSIGNMENT PATH"
 _SETTINGS = ("seed", "exact", "reading", "input_file", "sandbox")
 
 
@@ -40,8 +44,12 @@ class Outcome(TypedDict):
     hidden: bool
     results: list[dict[str, Any]]
     trouble: str | None
-    students_fault: bool
+    # Whose the trouble is: the student's, the test's or the machine's.
+    fault: str
+    doubt: str
     traceback: str
+    verdict: str
+    stderr: str
 
 
 class GradingRun:
@@ -55,6 +63,8 @@ class GradingRun:
         self._submission: Submission | None = None
         self._trouble: Exception | None = None
         self._current = ("", False)
+        self._shares_answers = False
+        self.note = ""
         with _as_usage_errors():
             self.named = "" if order else _named_submission(config)
             given = order.assignment if order else config.getoption("grade_assignment")
@@ -73,10 +83,10 @@ class GradingRun:
         if self._judge is None:
             assignment = self.assignment(self.problem)
             if self._order and self._order.code:
-                program = build_program(assignment, self._order.code, self._order.private)
+                code, private = self._order.code, self._order.private
             else:
-                program = open_program(assignment, self.named)
-            self._program = program
+                code, self.note, private = code_of(assignment, self.named)
+            program = self.program = build_program(assignment, code, private)
             self._resources.callback(program.close)
             self._judge = Judge(assignment._problem, program, assignment)
         return self._judge
@@ -85,7 +95,7 @@ class GradingRun:
         """The fixture. If nothing can be run, the session stops."""
         try:
             self._submission = Submission(
-                self.judge(), self._program, knows_problem=self.problem is not None
+                self.judge(), self.program, knows_problem=self.problem is not None
             )
         except (OSError, RuleError, Ungradable) as error:
             self._trouble = error
@@ -127,11 +137,12 @@ class GradingRun:
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        if "submission" in _fixtures(item):
+        if is_graded(item):
+            # A fixture may keep what it got from the submission for later tests.
+            self._shares_answers |= call.when == "setup" and self._has_answers
             record = self.record(item)
-            cause = call.excinfo and call.excinfo.value.__cause__
-            if isinstance(cause, StudentsTraceback) and not record["hidden"]:
-                record["traceback"] = str(cause)
+            if report.failed and call.excinfo and not record["trouble"]:
+                self._account_for(call.excinfo, item, record)
             setattr(report, RECORD, record)
             if record["hidden"]:
                 report.sections = []
@@ -157,9 +168,39 @@ class GradingRun:
             hidden=hidden,
             results=[{**dataclasses.asdict(r), "verdict": r.verdict.value} for r in results],
             trouble=str(trouble) if trouble else None,
-            students_fault=isinstance(self._trouble, Ungradable),
+            fault="student" if isinstance(self._trouble, Ungradable) else "machine",
+            doubt="",
             traceback="",
+            verdict=Verdict.WRONG_ANSWER.value,
+            stderr="",
         )
+
+    @property
+    def _has_answers(self) -> bool:
+        return self._shares_answers or bool(self._submission and self._submission._live.was_used)
+
+    def _account_for(
+        self, raised: pytest.ExceptionInfo[BaseException], item: pytest.Item, record: Outcome
+    ) -> None:
+        """Enter in the record what a failure says about the student, if anything."""
+        has_run = self._has_answers or bool(record["results"])
+        blame = blame_for(raised.value, has_run=has_run, has_answers=self._has_answers)
+        if blame is Blame.TEST:
+            record["trouble"] = f"{item.name} fails in its own code: {described(raised, item)}"
+            record["fault"] = "test"
+        elif blame is Blame.UNCLEAR:
+            record["doubt"] = (
+                f"The test {item.name} raised {raised.typename} in its own code, which may be the "
+                "test's fault or come of what the program gave it."
+            )
+        run = self._submission and self._submission._live.failure
+        if isinstance(cause := raised.value.__cause__, StudentsTraceback):
+            record["verdict"] = Verdict.RUNTIME_ERROR.value
+            record["traceback"] = "" if record["hidden"] else str(cause)
+        elif run and run.failure:
+            record["verdict"] = run.failure.value
+            is_shown = run.failure is Verdict.COMPILE_ERROR and not record["hidden"]
+            record["stderr"] = run.stderr if is_shown else ""
 
 
 @contextlib.contextmanager
@@ -176,7 +217,13 @@ def _named_submission(config: pytest.Config) -> SubmissionLike:
         raise pytest.UsageError("give --grade or --grade-command, not both")
     if not (path or command):
         raise pytest.UsageError("--grade needs a submission, as in --grade=solution.py")
-    return split_command(command) if command else config.invocation_params.dir / path
+    if command:
+        return split_command(command)
+    path = config.invocation_params.dir / path
+    with contextlib.suppress(OSError, RuleError), open_download(path) as roster:
+        if roster.layout in SYSTEMS and len(roster.students) > 1:
+            raise pytest.UsageError(f"{path.name} is {LAYOUTS[roster.layout]}. {FOR_A_CLASS}")
+    return Path(path)
 
 
 def _assignment_beside_the_tests(config: pytest.Config) -> Path | None:
@@ -186,9 +233,18 @@ def _assignment_beside_the_tests(config: pytest.Config) -> Path | None:
     return next((f / FILE_NAME for f in folders if (f / FILE_NAME).is_file()), None)
 
 
+def is_graded(item: pytest.Item) -> bool:
+    """Whether a test uses the submission, and the teacher hasn't set it aside with a mark."""
+    for mark in item.iter_markers():
+        conditions = [*mark.args] or [mark.kwargs.get("condition", True)]
+        if mark.name == "skip" or (mark.name in ("skipif", "xfail") and any(conditions)):
+            return False
+    return "submission" in _fixtures(item)
+
+
 def is_own_test(item: pytest.Item) -> bool:
     """Whether a test is graded, and isn't one of the named cases."""
-    return "submission" in _fixtures(item) and _case(item) is None
+    return is_graded(item) and _case(item) is None
 
 
 def _fixtures(item: pytest.Item) -> list[str]:

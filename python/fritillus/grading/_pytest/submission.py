@@ -14,6 +14,7 @@ from .._core.model import Case
 from .._core.report_text import failure_text, run_text
 from .._core.results import CaseResult
 from .._problems import PROBLEMS
+from .._run.code import Sources
 from .._run.program import Program
 from .live import Live
 
@@ -45,6 +46,19 @@ class Submission:
         ...     assert submission.module.Game(3).chips == [3, 3, 3]
         """
         return self._live.module
+
+    @property
+    def source(self) -> str:
+        """The program's code: its main file, then those that it builds on. A command has none.
+
+        >>> def test_no_global_variables(submission):
+        ...     assert "global " not in submission.source
+        """
+        code, self._live.was_used = self._program.code, True
+        if not isinstance(code, Sources):
+            self._live.test_failed("a command has no source to read")
+        main = self._program.built.script.get(code.main, code.files[code.main])
+        return "\n".join([main, *(code.files[name] for name in code.helpers)])
 
     def strategy(self, name: str = "choose") -> Callable[[Turn], Move]:
         """The function of that name, as a strategy. A crash or an illegal move fails the test.
@@ -84,7 +98,9 @@ class Submission:
         """
         __tracebackhide__ = True
         run = self._on_this_machine(self._program.run, text, hidden=self._hidden)
+        self._live.was_used = True
         if run.failure:
+            self._live.failure = run
             pytest.fail(run_text(run, {"Input": text, "Your output": run.output}), pytrace=False)
         return run.output
 

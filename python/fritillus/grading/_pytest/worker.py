@@ -52,18 +52,19 @@ class _Grading:
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         """The grader runs the named cases itself."""
-        items[:] = [i for i in items if is_own_test(i) and not i.get_closest_marker("skip")]
+        items[:] = filter(is_own_test, items)
         self._items = list(items)
 
     def tested(self, status: int) -> Tested:
         if self._errors:
             return Tested(trouble=self._errors[0])
         if troubled := self._outcomes.troubled():
-            return Tested(trouble=troubled["trouble"] or "")
+            return Tested(trouble=troubled["trouble"] or "", is_broken=troubled["fault"] == "test")
         if status == pytest.ExitCode.INTERRUPTED:
-            return Tested(trouble="the assignment's tests were interrupted")
+            return Tested(trouble="the assignment's tests were interrupted", is_broken=False)
         if not (self._items or self._order.assignment.points):
             return Tested(trouble="points is 0, and no test uses the submission fixture")
         for item in self._items:  # Every student's grade is out of the same points.
             self._outcomes.fail_unless_run(item.nodeid, self._run.record(item))
-        return Tested(*self._outcomes.own_tests(self._order.assignment._all_weights()))
+        scored = self._outcomes.own_tests(self._order.assignment._all_weights())
+        return Tested(*scored, doubts=self._outcomes.doubts())

@@ -5,13 +5,14 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 
 from fritillus import RuleError, lcr
 
 from ..._core.problem import Bugs, Problem, Rule
 from .answers import LcrFormat
 from .mistakes import ADVICE, VARIANTS, Deal, Standing, play
-from .rules import RULES, every_stage_of_some_games
+from .rules import MOST_ROLLS, RULES, every_stage_of_some_games
 
 
 class Lcr(Problem):
@@ -44,6 +45,12 @@ class Lcr(Problem):
 
     def smaller(self, item: str) -> Iterator[str]:
         return map(str, _smaller(*Deal.of(item)))
+
+    def disguise(self, item: str, rng: Random) -> str:
+        """The game opens with a round or two in which nothing moves."""
+        players, rolls = Deal.of(item)
+        quiet = "..." * players * (2 if players < 5 else 1)
+        return f"{players} {quiet}{rolls}" if len(quiet + rolls) <= MOST_ROLLS else item
 
     def hazards(self, item: str) -> list[tuple[str, str]]:
         game = _played(item)

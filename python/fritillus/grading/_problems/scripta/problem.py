@@ -6,6 +6,7 @@ import functools
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 from fritillus import RuleError, scripta
@@ -71,6 +72,15 @@ class Scripta(Problem):
         )
         fair = (each for each in simpler if each != board and is_fair(each, self._chosen_reading))
         return (each.line(self.format.separator) for each in fair)
+
+    def disguise(self, item: str, rng: Random) -> str:
+        """The opponent has more markers, where no die can reach."""
+        board = _board(item)
+        taken = dict(board.mine + board.theirs)
+        free = [square for square in range(sum(board.dice) + 1, 25) if square not in taken]
+        room = min(2, len(free), 15 - sum(count for _, count in board.theirs))
+        theirs = sorted([*board.theirs, *((square, 1) for square in rng.sample(free, room))])
+        return board._replace(theirs=tuple(theirs)).line(self.format.separator)
 
     def predict(self, item: str, bugs: Bugs) -> tuple[int, ...]:
         return by_square(answer(_board(item), self._reading, bugs))
