@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -124,5 +125,10 @@ def test_the_command_replaces_its_own_package_and_checks_the_name(fritillus, wri
     assert list(tmp_path.glob("week3/data/secret/*hidden*"))
     assert fritillus("cases", "lcr", "--exact", "--format=kattis", "--out=week3")[0] == 0
     assert not [*tmp_path.glob("week3/**/*hidden*"), *tmp_path.glob("week3/output_validators")]
+    with zipfile.ZipFile(tmp_path / "week3.zip") as archive:
+        assert "problem.yaml" in archive.namelist()
+        assert b"<table>" in archive.read("problem_statement/problem.html")
+    write("week4.zip", "a class's work")
+    assert "not a package of ours" in fritillus("cases", "lcr", "--format=kattis", "--out=week4")[2]
     assert "a to z" in fritillus("cases", "lcr", "--format=kattis", "--out=Week-3")[2]
     assert "needs --out" in fritillus("cases", "lcr", "--format=kattis")[2]

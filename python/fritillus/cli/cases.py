@@ -25,14 +25,14 @@ from fritillus.grading._extra import needing_the_extra
     "form",
     type=click.Choice(["plain", "kattis"]),
     default="plain",
-    help="With kattis, --out becomes a problem package for Kattis or DOMjudge.",
+    help="With kattis, --out becomes a problem package, with a zip of it for DOMjudge.",
 )
 @assignment_options("seed", "reading", "boards-per-run", "separator", "exact")
 @json_option
 def command(assignment: str, out: Path | None, form: str, as_json: bool, **settings: Any) -> None:
     """List an assignment's cases, or write them as files for any other judge.
 
-    ASSIGNMENT is lcr, scripta or an assignment file.
+    ASSIGNMENT is lcr, scripta, a problem's file or an assignment's.
     """
     from fritillus.grading._assignment import as_assignment, cases
     from fritillus.grading._output.folder import OutputFolder
@@ -47,8 +47,10 @@ def command(assignment: str, out: Path | None, form: str, as_json: bool, **setti
         with needing_the_extra(click.ClickException):
             from fritillus.grading._publish.kattis import write_package
 
-        write_package(chosen, out)
-        click.echo(f"Wrote a problem package to {out}. It holds solutions.", err=True)
+        notes = write_package(chosen, out)
+        click.echo(
+            " ".join([f"Wrote a problem package to {out}. It holds solutions.", *notes]), err=True
+        )
     elif out:
         files: dict[str, str] = {}
         for case in named:

@@ -20,9 +20,11 @@ class _ProblemName(click.ParamType):  # type: ignore[type-arg]  # Not generic in
 
     @property
     def choices(self) -> list[str]:
-        return [*PROBLEMS, "strategy"]
+        return [*PROBLEMS, "strategy", "problem", "FILE.py"]
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if value.lower().endswith(".py"):
+            return value
         return click.Choice(self.choices).convert(value, param, ctx)
 
 
@@ -34,20 +36,25 @@ class _ProblemName(click.ParamType):  # type: ignore[type-arg]  # Not generic in
 def command(problem: str, folder: Path, as_json: bool, **settings: Any) -> None:
     """Write an assignment to start from: its settings, test file, handout and starter files.
 
-    PROBLEM is lcr, scripta, or strategy for one in which students write a Scripta player.
+    PROBLEM is lcr, scripta, a .py file with a problem of your own, or strategy for an assignment
+    in which students write a Scripta player. The word problem writes such a file to start from.
     The handout and the starter files follow the options. No file is overwritten.
     """
-    if is_strategy := problem == "strategy":
-        for name, value in settings.items():
-            if value is not None and name not in _STRATEGY_SETTINGS:
-                raise click.UsageError(f"--{name.replace('_', '-')} is not for a strategy")
+    allowed = {"strategy": _STRATEGY_SETTINGS, "problem": ()}.get(problem, settings)
+    for name, value in settings.items():
+        if value is not None and name not in allowed:
+            raise click.UsageError(f"--{name.replace('_', '-')} is not for a {problem}")
     with needing_the_extra(click.ClickException):
         from fritillus.grading._assignment import as_assignment
         from fritillus.grading._competition.homework import strategy_texts
-        from fritillus.grading._publish.init import assignment_texts, write_new
+        from fritillus.grading._publish.init import assignment_texts, problem_texts, write_new
 
-    assignment = as_assignment("scripta" if is_strategy else problem, **settings)
-    texts = (strategy_texts if is_strategy else assignment_texts)(assignment)
+    if problem == "problem":
+        texts = problem_texts()
+    elif problem == "strategy":
+        texts = strategy_texts(as_assignment("scripta", **settings))
+    else:
+        texts = assignment_texts(as_assignment(problem, **settings), folder)
     written = [str(path) for path in write_new(texts, folder)]
     if as_json:
         emit_json({"files": written})

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ._core.results import CaseResult, Counterexample, Deduction, Mistake, RuleScore
     from ._grade import grade
     from ._gradebook.class_report import ClassReport
+    from ._problems.own.definition import Problem
     from ._pytest.submission import Submission
 del TYPE_CHECKING
 
@@ -34,6 +35,7 @@ __all__ = [
     "Counterexample",
     "Deduction",
     "Mistake",
+    "Problem",
     "Report",
     "RuleScore",
     "Submission",
@@ -55,6 +57,7 @@ _MODULES = {
     "_downloads.roster": ("Student",),  # Not public, but pickles of release 0.1 hold it.
     "_grade": ("grade",),
     "_gradebook.class_report": ("ClassReport",),
+    "_problems.own.definition": ("Problem",),
     "_pytest.submission": ("Submission",),
 }
 # Those pickles import their classes from these modules, for which this package stands in.

@@ -153,7 +153,7 @@ def grade_student(
         candidates = find_programs(
             student.files,
             source_text,
-            assignment.problem,
+            assignment._problem_name,
             assignment.function,
             spellings(record.chosen_file),
         )
@@ -161,7 +161,7 @@ def grade_student(
         report = grade_code(
             assignment, sources, record.name, note, private, stop, diagnose=record.diagnosed
         )
-        return Outcome(report, likeness(sources, assignment.problem), had_choice=bool(note))
+        return Outcome(report, likeness(sources, assignment), had_choice=bool(note))
     except Ungradable as error:
         return Outcome(trouble=str(error))
     except (OSError, RuleError) as error:
@@ -206,7 +206,7 @@ def _cover(assignment: Assignment, roster: Roster, worksheet: Path | None) -> Co
     if worksheet:
         read_worksheet(text, assignment.title, worksheet)
     return Cover(
-        assignment.problem,
+        assignment._problem_name,
         assignment.title,
         round(assignment.points + sum(t.points for t in run_tests(assignment, None).cases), 2),
         assignment.late_penalty,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_PACKAGES = ("filelock", "jinja2", "psutil", "pygments", "pytest")
+_PACKAGES = ("filelock", "jinja2", "mistletoe", "psutil", "pygments", "pytest")
 
 
 @contextmanager

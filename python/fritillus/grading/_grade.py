@@ -104,7 +104,7 @@ def choose_program(
         lambda sources: grade_code(visible, sources, "", "", private, stop, diagnose=False),
         _starters(assignment),
         # Only the named cases are known to need more than a few lines.
-        lambda sources: bool(assignment.points) and is_stub(sources, assignment.problem),
+        lambda sources: bool(assignment.points) and is_stub(sources, assignment),
         "visible cases" if assignment.points else "tests",
     )
 
@@ -139,7 +139,9 @@ def code_of(
     if isinstance(submission, str | os.PathLike):
         path, function = _path_and_function(os.fspath(submission))
         function = function or assignment.function
-        candidates = find_programs(folder_files(path), source_text, assignment.problem, function)
+        candidates = find_programs(
+            folder_files(path), source_text, assignment._problem_name, function
+        )
         private = [path.resolve().parent]
         return *choose_program(assignment, candidates, private), private
     if not isinstance(submission, list | tuple):

@@ -75,7 +75,7 @@ def _case_fixture(problem: str) -> object:
     return pytest.fixture(case, name=f"{problem}_case")
 
 
-globals().update({f"{problem}_case": _case_fixture(problem) for problem in PROBLEMS})
+globals().update({f"{problem}_case": _case_fixture(problem) for problem in (*PROBLEMS, "problem")})
 
 
 def _nothing_to_grade() -> NoReturn:

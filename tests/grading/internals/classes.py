@@ -5,7 +5,7 @@ from pathlib import Path
 import fritillus.grading
 from fritillus import _files
 from fritillus._decoding import source_text
-from fritillus.grading import _classroom
+from fritillus.grading import Assignment, _classroom
 from fritillus.grading._competition.pairings import in_rounds, missing_link, pairings
 from fritillus.grading._downloads.roster import distinct_names, read_roster
 from fritillus.grading._gradebook import look_alikes
@@ -31,7 +31,7 @@ LIKENESSES_FILE = _GRADING / "_gradebook/shipped.json"
 def likeness(path, problem):
     """The digest that look-alikes share."""
     return look_alikes.likeness(
-        find_programs(folder_files(path), source_text, problem, None)[0], problem
+        find_programs(folder_files(path), source_text, problem, None)[0], Assignment(problem)
     )
 
 

@@ -18,12 +18,12 @@ def cases(assignment: AssignmentLike) -> list[Case]:
     >>> [case.name for case in cases(Assignment("scripta", hidden_seed=8)) if case.rule == "jump"]
     ['jump-1', 'jump-2', 'jump-hidden-1', 'jump-hidden-2']
     """
-    return list(_cases(as_assignment(assignment)))
+    assignment = as_assignment(assignment)
+    return list(_cases(assignment, assignment._problem)) if assignment.points else []
 
 
 @functools.lru_cache(maxsize=16)
-def _cases(assignment: Assignment) -> tuple[Case, ...]:
-    problem = assignment._problem
+def _cases(assignment: Assignment, problem: Problem) -> tuple[Case, ...]:
     rules = problem.rules()
     weights = assignment._all_weights()
     points = {

@@ -10,13 +10,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, NoReturn, TypeAlias, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeAlias, get_type_hints
 
 from fritillus import RuleError
 from fritillus._pickles import PickledByFields, reduced
 
 from .._core.problem import Problem
 from .._problems import PROBLEMS, problem_class
+from .._problems.own.problem import load
+from .._problems.tests_only import NoProblem
 from .._released import VERSION_1_SCORING
 from .._validation import Between, Matching, OneOf, check_names, checked
 from .toml import read_toml
@@ -55,8 +57,10 @@ class FrozenDict(dict[str, Any]):
 
 @dataclass(frozen=True)
 class Assignment(PickledByFields):
-    """A problem, `"lcr"` or `"scripta"`, and how to grade it.
+    """A problem, and how to grade it.
 
+    problem: `"lcr"`, `"scripta"`, the path of a file with a `Problem` of your own, or None for an
+        assignment that is only your `tests`.
     seed: picks the visible cases. hidden_seed: a private number that adds hidden ones.
     points: the full score. title: the name in reports and gradebooks.
     reading: Scripta's reading; without one, boards on which readings differ aren't used.
@@ -83,7 +87,7 @@ class Assignment(PickledByFields):
     5
     """
 
-    problem: Annotated[str, OneOf(PROBLEMS.keys())]
+    problem: str | os.PathLike[str] | None = None
     _: KW_ONLY
     seed: _Seed = 0
     hidden_seed: _Seed | None = field(default=None, repr=False)
@@ -116,10 +120,12 @@ class Assignment(PickledByFields):
         if isinstance(self.extra_cases, Mapping):
             raise TypeError("extra_cases must be a list; in TOML, head each with [[extra_cases]]")
         given = vars(self)
-        own = problem_class(checked("problem", self.problem, _types()["problem"])).settings
+        given.update(problem=_named_problem(self.problem))
+        own = problem_class(self.problem).settings if self.problem in PROBLEMS else {}
         types = {**_types(), **own}
         given.update({name: checked(name, given[name], kind) for name, kind in types.items()})
         self._refuse_other_problems_settings()
+        given.update(_problem=self._posed())
         self._check_extra_cases()
         check_names("slip under deductions", self.deductions, list(_DEDUCTIONS))
         given.update(
@@ -132,7 +138,9 @@ class Assignment(PickledByFields):
             rubric=FrozenDict(self.rubric),
         )
         check_names("rule under weights", self.weights, list(self._own_weights()))
-        if not any(self._all_weights().values()):
+        if self.problem is None:
+            self._check_tests_alone()
+        elif not any(self._all_weights().values()):
             raise RuleError("every weight is 0, so there is nothing to grade")
         if self.points < 0.01 and not self.tests:
             raise RuleError(
@@ -158,23 +166,49 @@ class Assignment(PickledByFields):
             if version not in range(1, FORMAT_VERSION + 1):
                 raise RuleError(f"version is {version}; this Fritillus reads 1 to {FORMAT_VERSION}")
             check_names("setting", settings, names)
-            if "problem" not in settings:
-                choices = " or ".join(f'problem = "{name}"' for name in PROBLEMS)
-                raise RuleError(f"problem is missing; add {choices}")
+            if isinstance(problem := settings.get("problem"), str) and _is_a_file(problem):
+                settings["problem"] = file.parent / problem.replace("\\", "/")
             settings["tests"] = _test_files(settings.get("tests"), file.parent)
             return cls(**{**(VERSION_1_SCORING if version == 1 else {}), **settings}, _path=file)
         except (RuleError, TypeError) as error:
             raise RuleError(f"{os.fspath(path)}: {error}") from None
 
+    if TYPE_CHECKING:
+
+        @property
+        def _problem(self) -> Problem:
+            """The problem as it was when the assignment was made."""
+
     @property
-    def _problem(self) -> Problem:
-        kind = problem_class(self.problem)
-        return _posed(kind, **{name: getattr(self, name) for name in kind.settings})
+    def _problem_file(self) -> Path | None:
+        return None if self.problem is None or self.problem in PROBLEMS else Path(self.problem)
+
+    @property
+    def _problem_name(self) -> str:
+        """A word for the problem, after which students may name their files."""
+        name = self._problem_file.stem if self._problem_file else str(self.problem or "tests")
+        return re.sub(r"\W", "_", name.lower())
 
     @property
     def _own_files(self) -> list[Path]:
         """The teacher's files, which no submission may see."""
-        return [Path(file) for file in (self._path, *(self.tests or ())) if file]
+        return [
+            Path(file) for file in (self._path, self._problem_file, *(self.tests or ())) if file
+        ]
+
+    def _posed(self) -> Problem:
+        if file := self._problem_file:
+            return load(file)
+        kind = problem_class(str(self.problem)) if self.problem else NoProblem
+        return _built_in(kind, **{name: getattr(self, name) for name in kind.settings})
+
+    def _check_tests_alone(self) -> None:
+        if not self.tests:
+            choices = ", ".join(f'"{name}"' for name in PROBLEMS)
+            raise RuleError(f'problem is missing; add problem = {choices} or "FILE.py", or tests')
+        if self.points not in (0, Assignment.points):
+            raise RuleError("points are for a problem's cases; give each test its own instead")
+        vars(self)["points"] = 0
 
     def _own_weights(self) -> dict[str, float]:
         rules = {rule.name: rule.weight for rule in self._problem.rules()}
@@ -185,11 +219,11 @@ class Assignment(PickledByFields):
         return {**self._own_weights(), **self.weights}
 
     def _refuse_other_problems_settings(self) -> None:
-        for other in PROBLEMS.keys() - {self.problem}:
+        for other in (name for name in PROBLEMS if name != self.problem):
             for name in problem_class(other).settings:
                 if getattr(self, name) != getattr(Assignment, name):
                     raise RuleError(
-                        f"{name} is a setting of {other}, and the problem is {self.problem}"
+                        f"{name} is a setting of {other}, and the problem is {self._problem_name}"
                     )
 
     def _check_extra_cases(self) -> None:
@@ -229,12 +263,12 @@ AssignmentLike: TypeAlias = Assignment | str | os.PathLike[str]
 
 
 def as_assignment(value: AssignmentLike, **changes: Any) -> Assignment:
-    """An assignment from itself, a problem's name or its file, with each change that isn't None."""
+    """An assignment from itself, its file or its problem, with each change that isn't None."""
     if isinstance(value, Assignment):
         assignment = value
     elif not isinstance(value, str | os.PathLike):
         raise TypeError(f"expected an Assignment, a problem or a path, not {type(value).__name__}")
-    elif isinstance(value, str) and value in PROBLEMS:
+    elif value in PROBLEMS or _is_a_file(os.fspath(value)):
         assignment = Assignment(value)
     elif Path(value).exists():
         assignment = Assignment.load(Path(value, FILE_NAME) if Path(value).is_dir() else value)
@@ -248,13 +282,34 @@ def as_assignment(value: AssignmentLike, **changes: Any) -> Assignment:
 def _types() -> dict[str, Any]:
     hints = get_type_hints(Assignment, include_extras=True)
     return {
-        name: kind for name, kind in hints.items() if name not in ("_", "_path", "tests", "due")
+        name: kind
+        for name, kind in hints.items()
+        if name not in ("_", "_path", "problem", "tests", "due")
     }
 
 
 @functools.lru_cache(maxsize=32)
-def _posed(kind: type[Problem], **settings: object) -> Problem:
+def _built_in(kind: type[Problem], **settings: object) -> Problem:
     return kind(**settings)
+
+
+def _is_a_file(problem: str) -> bool:
+    return problem.lower().endswith(".py")
+
+
+def _named_problem(given: object) -> str | None:
+    """A registered name, or a file's whole path."""
+    if given is None or (isinstance(given, str) and given in PROBLEMS):
+        return given
+    if not isinstance(given, str | os.PathLike):
+        kind = type(given).__name__
+        raise TypeError(f"problem must be a name, or the path of the file that has it, not {kind}")
+    if not _is_a_file(path := os.fspath(given)):
+        names = ", ".join(map(repr, PROBLEMS))
+        raise RuleError(f"problem must be one of {names} or a .py file, not {path!r}")
+    if not Path(path).is_file():
+        raise RuleError(f"problem names {path}, and there is no such file")
+    return str(Path(path).resolve())
 
 
 def _deadline(given: object) -> datetime.datetime | None:

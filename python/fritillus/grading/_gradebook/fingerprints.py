@@ -52,6 +52,7 @@ def of_assignment(assignment: Assignment) -> str:
         for name, value in assignment._fields().items()
         if name not in _NEEDING_NO_RUN
     }
+    settings["problem"] = assignment._problem_file or assignment.problem
     return digest(json.dumps(settings, sort_keys=True, default=plain))
 
 

@@ -19,16 +19,16 @@ from .statements import Statement, program_statements, statements
 _FEWEST_TOKENS = 50
 
 
-def likeness(sources: Sources, problem: str) -> str:
+def likeness(sources: Sources, assignment: Assignment) -> str:
     """A digest that only look-alikes share, or nothing if the student wrote too little."""
-    if _is_little(own := _own_statements(sources, problem)):
+    if _is_little(own := _own_statements(sources, assignment)):
         return ""
     return hashlib.sha256(json.dumps(sorted(filter(None, own))).encode()).hexdigest()[:32]
 
 
-def is_stub(sources: Sources, problem: str) -> bool:
+def is_stub(sources: Sources, assignment: Assignment) -> bool:
     """Whether the program has no more than a few lines besides those of `init`'s starters."""
-    own = _own_statements(sources, problem)
+    own = _own_statements(sources, assignment)
     return bool(own) and _is_little(own)
 
 
@@ -43,8 +43,8 @@ def look_alikes(likenesses: Mapping[str, str]) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(group) for group in groups.values() if len(group) > 1)
 
 
-def _own_statements(sources: Sources, problem: str) -> list[list[Statement]]:
-    starter = _starter(problem)
+def _own_statements(sources: Sources, assignment: Assignment) -> list[list[Statement]]:
+    starter = _starter(*starters(assignment._problem, assignment).items())
     return [[each for each in file if each not in starter] for file in program_statements(sources)]
 
 
@@ -53,11 +53,10 @@ def _is_little(files: list[list[Statement]]) -> bool:
 
 
 @functools.cache
-def _starter(problem: str) -> frozenset[Statement]:
-    assignment = Assignment(problem)
+def _starter(*files: tuple[str, str]) -> frozenset[Statement]:
     return frozenset(
         statement
-        for name, text in starters(assignment._problem, assignment).items()
+        for name, text in files
         for statement in statements(text, PurePosixPath(name).suffix)
     )
 

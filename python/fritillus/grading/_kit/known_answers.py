@@ -25,13 +25,12 @@ _PACKAGE = __name__.rsplit(".", 2)[0]
 class KnownAnswers(Problem):
     """Stands in for the problem from which `answer_tables` made the `tables`."""
 
-    most_together = _MOST_TOGETHER
-
     def __init__(self, tables: str) -> None:
         data = json.loads(zlib.decompress(base64.b64decode(tables)))
         module, name, fields = data["format"]
         self.format = getattr(import_module(module, _PACKAGE), name)(**fields)
         self.variants, self.advice = data["variants"], data["advice"]
+        self.most_together = data["together"]
         self.layout_signs, self._spare, self._rows = data["signs"], data["spare"], data["items"]
         self._columns = {frozenset(bugs.items()): n for n, bugs in enumerate(_columns(self))}
         for row in self._rows.values():
@@ -80,6 +79,7 @@ def answer_tables(problem: Problem, inputs: Sequence[str]) -> str:
         "advice": problem.advice,
         "signs": problem.layout_signs,
         "spare": spare,
+        "together": min(_MOST_TOGETHER, problem.most_together),
         "items": {item: _row(problem, item) for item in dict.fromkeys(scored + spare + smallest)},
     }
     return base64.b64encode(zlib.compress(json.dumps(data).encode())).decode()

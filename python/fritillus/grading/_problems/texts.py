@@ -17,7 +17,7 @@ STARTER_NAMES = ("solution.py", "Solution.java", "solution.cpp")
 _SHARED = Path(__file__).with_name("templates")
 
 
-def render(problem: Problem, name: str, **facts: Any) -> str:
+def render(problem: Problem, name: str, /, **facts: Any) -> str:
     """The file of that name, from its template."""
     template = templates(problem.templates).get_template(f"{name}.jinja")
     return template.render(facts, problem=problem)

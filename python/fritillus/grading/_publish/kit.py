@@ -21,8 +21,8 @@ from .._kit.known_answers import answer_tables
 from .._output.stamps import digest, replace_folder, stamp_in
 from .._problems.texts import STARTERS, starters
 from .init import HANDOUT, handout
+from .tests_kit import CHECKER, tests_kit
 
-CHECKER = "check.py"
 _MOST_FOR_A_STARTER = 0.5
 _PACKAGE = Path(fritillus.__file__).parent
 # These go into check.py as they are. They need only Python 3.9's standard library and each other.
@@ -31,7 +31,7 @@ SHIPPED = (
     *("grading/_core", "grading/_intake", "grading/_kit", "grading/_run"),
 )
 _SETTINGS = (
-    *("problem", "title", "exact", "function", "input_file"),
+    *("title", "exact", "function", "input_file"),
     *("time_limit", "memory_limit", "output_limit", "partial_credit", "deductions"),
 )
 
@@ -39,8 +39,12 @@ _SETTINGS = (
 def write_kit(assignment: Assignment, folder: Path) -> tuple[list[str], list[str]]:
     """Write the kit, over any earlier one. Returns its files' names, and notes for the teacher."""
     visible = [case for case in cases(assignment) if not case.hidden]
-    if not visible:
+    if not (visible or assignment.tests):
         raise RuleError("this assignment has no visible cases, so a kit has nothing to check")
+    if not visible:
+        files = tests_kit(assignment, lambda path: _refuse_a_solution(assignment, path))
+        replace_folder(folder, files, CHECKER)
+        return list(files), ["It has the code of your visible tests, in tests/. Read that first."]
     given = starters(assignment._problem, assignment)
     fresh = {f"{STARTERS}/{name}": text for name, text in given.items()}
     own, notes = _teachers_files(assignment, fresh)
@@ -65,7 +69,10 @@ def kit_facts(assignment: Assignment, starter_texts: Iterable[str]) -> dict[str,
     visible = [case for case in every if not case.hidden]
     shown = {case.rule for case in visible}
     return {
-        "settings": {name: getattr(assignment, name) for name in _SETTINGS},
+        "settings": {
+            "problem": assignment._problem_name,
+            **{name: getattr(assignment, name) for name in _SETTINGS},
+        },
         "cases": [vars(case) for case in visible],
         "has_hidden_cases": len(visible) < len(every),
         "hidden_points": sum({c.rule: c.points for c in every if c.rule not in shown}.values()),

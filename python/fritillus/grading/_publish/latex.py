@@ -1,8 +1,11 @@
-"""Turns the Markdown of our own handouts into LaTeX, so that a problem is worded only once."""
+"""Turns a statement's Markdown into LaTeX, so that a problem is worded only once."""
 
 from __future__ import annotations
 
-import re
+from typing import Any
+
+from mistletoe.block_token import Document
+from mistletoe.latex_renderer import LaTeXRenderer
 
 _SPECIAL = {
     **{sign: f"\\{sign}" for sign in "#$%&_{}"},
@@ -10,7 +13,6 @@ _SPECIAL = {
     "^": r"\textasciicircum{}",
     "~": r"\textasciitilde{}",
 }
-_LISTS = {"- ": "itemize", "1. ": "enumerate"}
 
 
 def escaped(text: str) -> str:
@@ -19,28 +21,29 @@ def escaped(text: str) -> str:
 
 
 def latex(markdown: str) -> str:
-    """Paragraphs, headings, lists, tables and code spans."""
-    return "\n\n".join(map(_paragraph, re.split(r"\n{2,}", markdown.strip())))
+    """The body of a statement."""
+    with _StatementRenderer() as renderer:
+        return str(renderer.render_inner(Document(markdown))).strip()
 
 
-def _paragraph(text: str) -> str:
-    if text.startswith("## "):
-        return rf"\section*{{{_inline(text[3:])}}}"
-    for mark, kind in _LISTS.items():
-        if text.startswith(mark):
-            items = (rf"\item {_inline(item)}" for item in f"\n{text}".split(f"\n{mark}")[1:])
-            return _environment(kind, *items)
-    if text.startswith("|"):
-        head, _, *body = (line.strip("| ").split(" | ") for line in text.splitlines())
-        first, *rows = (" & ".join(map(_inline, cells)) + r" \\" for cells in (head, *body))
-        table = _environment("tabular", f"{{{'l' * len(head)}}}", first, r"\hline", *rows)
-        return _environment("center", table)
-    return _inline(text)
+class _StatementRenderer(LaTeXRenderer):
+    """Uses only what a judge's document class has loaded."""
 
+    def render_raw_text(self, token: Any, escape: bool = True) -> str:
+        return escaped(token.content) if escape else str(token.content)
 
-def _environment(name: str, *lines: str) -> str:
-    return "\n".join([rf"\begin{{{name}}}", *lines, rf"\end{{{name}}}"])
+    def render_inline_code(self, token: Any) -> str:
+        return rf"\texttt{{{self.render_inner(token)}}}"
 
+    def render_block_code(self, token: Any) -> str:
+        return f"\n\\begin{{verbatim}}\n{token.children[0].content}\\end{{verbatim}}\n"
 
-def _inline(text: str) -> str:
-    return re.sub(r"`([^`]+)`", r"\\texttt{\1}", escaped(text))
+    def render_heading(self, token: Any) -> str:
+        return f"\n\\section*{{{self.render_inner(token)}}}\n"
+
+    def render_quote(self, token: Any) -> str:
+        return f"\\begin{{quote}}\n{self.render_inner(token)}\\end{{quote}}\n"
+
+    def render_table(self, token: Any) -> str:
+        table = super().render_table(token)  # type: ignore[no-untyped-call]
+        return f"\n\\begin{{center}}\n{table}\\end{{center}}\n"

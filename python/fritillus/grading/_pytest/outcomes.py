@@ -146,7 +146,7 @@ class Scoring(Outcomes):
             report.deductions or STORED in report.held
         ) and session.exitstatus == pytest.ExitCode.OK:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
-        if not self._run.problem:
+        if not (self._run.problem or self._run.has_assignment):
             report = replace(report, title="Tests")
         self._summary = summary(report)
         if "no other does better" in self._run.note:

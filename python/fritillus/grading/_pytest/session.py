@@ -70,7 +70,9 @@ class GradingRun:
             given = order.assignment if order else config.getoption("grade_assignment")
             given = given or _assignment_beside_the_tests(config)
             self._assignment = as_assignment(given, **self._changes) if given else None
-        self.problem = self._assignment.problem if self._assignment else None
+        self.has_assignment = self._assignment is not None
+        problem = self._assignment and self._assignment.problem
+        self.problem = str(problem) if problem else None
 
     def assignment(self, problem: str | None) -> Assignment:
         """The teacher's assignment, or else the problem's default one."""
@@ -110,10 +112,12 @@ class GradingRun:
         self._resources.close()
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
-        for problem in PROBLEMS:
-            if (fixture := f"{problem}_case") in metafunc.fixturenames:
-                if self.problem not in (None, problem):
-                    pytest.fail(f"{fixture} is used, but the problem is {self.problem}", False)
+        for name in (*PROBLEMS, "problem"):
+            if (fixture := f"{name}_case") in metafunc.fixturenames:
+                problem = self.problem if name == "problem" else name
+                if problem is None or (self._assignment and self.problem != problem):
+                    reason = f"the problem is {self.problem or 'not named by any assignment'}"
+                    pytest.fail(f"{fixture} is used, but {reason}", False)
                 named = cases(self.assignment(problem))
                 metafunc.parametrize(fixture, named, ids=[case.name for case in named])
 
@@ -253,7 +257,7 @@ def _fixtures(item: pytest.Item) -> list[str]:
 
 def _case(item: pytest.Item) -> Case | None:
     parameters = getattr(getattr(item, "callspec", None), "params", {})
-    named = (parameters.get(f"{problem}_case") for problem in PROBLEMS)
+    named = (parameters.get(f"{problem}_case") for problem in (*PROBLEMS, "problem"))
     return next((case for case in named if isinstance(case, Case)), None)
 
 

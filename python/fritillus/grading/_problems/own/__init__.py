@@ -1,0 +1,1 @@
+"""A problem that a teacher writes as one Python file."""
