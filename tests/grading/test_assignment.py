@@ -67,6 +67,24 @@ def test_the_file_loads_however_it_was_saved(write, encoding, line_end):
     assert Assignment.load(write("a.toml", saved)) == Assignment.load(VERSION_1)
 
 
+def test_a_version_3_file_loads():
+    assert Assignment.load(VERSION_1.with_name("assignment-3.toml")) == dataclasses.replace(
+        Assignment.load(VERSION_1.with_name("assignment-2.toml")),
+        hold_below=40,
+        attempt="best",
+        due="2027-03-02 04:59Z",
+        late_per_day=5,
+        rubric={"style": 4},
+    )
+
+
+def test_a_date_is_due_at_its_end():
+    due = Assignment("lcr", due="2027-03-01").due
+    assert (due.day, due.hour, due.minute, due.tzinfo is None) == (1, 23, 59, False)
+    with pytest.raises(RuleError, match="due must be like 2027-03-01 23:59, not '1/3/27'"):
+        Assignment("lcr", due="1/3/27")
+
+
 def test_a_file_without_a_version_is_of_the_current_one(write):
     assert Assignment.load(write("a.toml", 'problem = "lcr"')) == Assignment("lcr")
 
