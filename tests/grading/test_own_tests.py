@@ -78,3 +78,17 @@ def test_a_strategy_assignment(tmp_path):
     assert (report.points, report.max_points) == (20, 100)
     assert "the goal is 45%" in report.results[-1].message
     assert "test_against_baseline" in str(report)
+
+
+def test_a_failed_match_tells_the_student_no_seed(write):
+    tests = """
+from fritillus import scripta
+def test_a_wrapper(submission):
+    scripta.match(lambda turn: submission.call("choose", 0), "random", 2, seed=1)
+def test_a_call(submission):
+    assert not scripta.match(submission.strategy("first"), "random", 2, seed=123456789).games
+"""
+    assignment = Assignment("scripta", points=0, tests=write("test_a.py", tests))
+    source = "def choose(turn): return 1 / turn\ndef first(turn): return turn.moves[0]"
+    report = grade(assignment, write("work/a.py", source))
+    assert [result.message.count("seed=...") for result in report.results] == [1, 1]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -63,7 +63,9 @@ impl<'py> Player<'py> {
                 let asked = || PyTurn::of(turn, index as usize % 2, seed, None);
                 let play = function.call1((asked(),)).and_then(|given| legal_move(turn, &given));
                 play.inspect_err(|error| {
-                    if !error.is_instance_of::<PyKeyboardInterrupt>(py) {
+                    // Not Ctrl-C, and not a test's verdict: students read that, and the turn's
+                    // seed leads to the dice.
+                    if error.is_instance_of::<PyException>(py) {
                         let (call, board) = (asked().__repr__(), turn.position);
                         let note = format!("{name} failed in game {game}, on {call}\n{board}");
                         // An exception that takes no note is still worth more than the note.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -26,6 +27,9 @@ from .session import FOR_A_CLASS, RECORD, GradingRun, Outcome
 if TYPE_CHECKING:
     from _pytest.terminal import TerminalReporter
 
+# In a match's note on a failed turn, or in pytest's account of a call. Either leads to the dice.
+_SEED_OF_A_MATCH = re.compile(r"((?: failed in game |<function (?:match|tournament) ).*seed=)\d+")
+
 
 class Outcomes:
     """Collects each graded test's outcome."""
@@ -45,6 +49,7 @@ class Outcomes:
         if report.failed:
             crash = getattr(report.longrepr, "reprcrash", None)
             reason = crash.message.removeprefix("Failed: ") if crash else report.longreprtext
+            reason = _SEED_OF_A_MATCH.sub(r"\1...", reason)
             where = excerpt(record["traceback"], 12, tail=True)
             self._failures.setdefault(report.nodeid, f"{excerpt(reason, 20)}\n{where}".strip())
 
