@@ -10,3 +10,5 @@ pub mod watch;
 
 #[cfg(feature = "python")]
 mod bindings;
+#[cfg(all(feature = "python", target_os = "linux"))]
+mod confinement;

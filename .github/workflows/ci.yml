@@ -55,6 +55,12 @@ jobs:
           python -m pip install --upgrade pip
           python -m pip install --group test "$(echo dist/*.whl)[grading,learning,notebook]"
           env -u CI python -m pytest -n auto --dist loadfile
+      - name: Test macOS's sandbox
+        if: runner.os == 'macOS' && !cancelled()
+        # With CI, these fail where they would skip.
+        run: |
+          fritillus doctor
+          python -m pytest tests/grading/test_sandbox.py -k "seatbelt and not root"
       - uses: actions/upload-artifact@v6
         with:
           name: dist-${{ matrix.os }}

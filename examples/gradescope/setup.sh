@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Gradescope runs this once, to build the autograder's image.
 set -euo pipefail
+umask 022 # Submissions run as another user, who must be able to use what is installed.
 source_dir=$(cd "$(dirname "$0")" && pwd)
 
 packages=()
@@ -30,6 +31,11 @@ fi
 python3 -m venv "$source_dir/../venv"
 wheels=("$source_dir"/fritillus-*.whl)
 "$source_dir/../venv/bin/python" -m pip install --quiet "${wheels[0]}[grading]"
+
+# That user gets nothing of Fritillus but the code that runs beside a submission.
+command -p find "$source_dir"/../venv/lib/python*/site-packages/fritillus \
+    -name host -prune -o -type f -exec "$(command -pv chmod)" o= {} +
+command -p chmod o= "$source_dir"
 
 # A wrong setting should stop the build, and not a student's run.
 "$source_dir/../venv/bin/fritillus" cases "$source_dir/assignment.toml" >/dev/null

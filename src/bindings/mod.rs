@@ -3,6 +3,8 @@
 #[macro_use]
 mod display;
 
+#[cfg(target_os = "linux")]
+mod confinement;
 mod convert;
 mod errors;
 mod guarded;
@@ -22,8 +24,17 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("RuleError", py.get_type::<errors::RuleError>())?;
     module.setattr("_MAX_INPUT_BYTES", crate::text::MAX_INPUT_BYTES)?;
     module.setattr("_file_text", wrap_pyfunction!(source::_file_text, module)?)?;
+    module.setattr("_withhold_players", wrap_pyfunction!(_withhold_players, module)?)?;
+    #[cfg(target_os = "linux")]
+    confinement::register(module)?;
     add_game(module, "lcr", lcr::register)?;
     add_game(module, "scripta", scripta::register)
+}
+
+/// Switches off Scripta's built-in players, for the rest of this process's life.
+#[pyfunction]
+fn _withhold_players() {
+    crate::scripta::withheld::withhold_players();
 }
 
 /// The games share class names, so each gets an importable module of its own.

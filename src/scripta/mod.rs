@@ -26,6 +26,7 @@ mod step;
 pub mod strategy;
 mod streams;
 pub mod training;
+pub mod withheld;
 
 pub use error::RuleError;
 pub use limits::{MARKERS, MAX_STACK};

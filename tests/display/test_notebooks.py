@@ -9,11 +9,9 @@ import pytest
 from nbclient import NotebookClient
 
 from tests.display.lab import PATIENCE_SECONDS, private_jupyter
-from tests.grading.programs import why_no_sandbox
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 NOTEBOOKS = sorted(path.name for path in (EXAMPLES / "notebooks").glob("*.ipynb"))
-NO_SANDBOX = "Programs will run without a sandbox"
 RICH_TYPES = {"text/html", "image/png", "application/vnd.jupyter.widget-view+json"}
 
 
@@ -53,10 +51,6 @@ def test_a_notebook_runs_from_its_folder_without_a_warning(name, tmp_path, monke
     # IPython reports a picture that fails to draw as an output, and goes on.
     assert [output.evalue for output in outputs if output.output_type == "error"] == []
     warnings = [output.text for output in outputs if output.get("name") == "stderr"]
-    if why_no_sandbox():  # The grader says so, once.
-        notices = [text for text in warnings if text.startswith(NO_SANDBOX)]
-        assert [text.count("\n") for text in notices] in ([], [1])
-        warnings = [text for text in warnings if text not in notices]
     assert [text for text in warnings if "building the font cache" not in text] == []
     assert sum(bool(RICH_TYPES & set(output.get("data", ()))) for output in outputs) >= 4
     if "learn" in name:

@@ -12,7 +12,7 @@ from tests.grading.term import term  # noqa: F401
 
 
 @pytest.fixture
-def bubblewrap():
+def sandboxed():
     if reason := why_no_sandbox():
         lack(reason)
 
@@ -21,7 +21,7 @@ def bubblewrap():
 def mode(request):
     """Each of the two ways to run a submission, as the assignment's setting."""
     if request.param == "required":
-        request.getfixturevalue("bubblewrap")
+        request.getfixturevalue("sandboxed")
     return request.param
 
 

@@ -71,7 +71,7 @@ def starters(problem):
 
 @functools.cache
 def why_no_sandbox():
-    """Nothing, where bubblewrap works."""
+    """Nothing, where a sandbox works."""
     try:
         grade(only("lcr", "center", sandbox="required"), SOLUTIONS / "lcr.py")
     except OSError as error:

@@ -89,6 +89,36 @@ def test_a_turn_gives_no_dice_away(build):
     assert "123456789" not in str(caught.value)
 
 
+def test_a_failure_in_a_match_gives_no_dice_away(build):
+    seeds, strategy = [], Live(build("def choose(turn): return 1 / 0")).strategy("choose")
+    with pytest.raises(pytest.fail.Exception, match="ZeroDivisionError") as caught:
+        scripta.match(lambda turn: seeds.append(repr(turn)) or strategy(turn), "random", 2, seed=1)
+    raw = seeds[0].rpartition("seed=")[2].rstrip(")")
+    assert raw not in caught.exconly()
+
+
+FOUND_BY_INTROSPECTION = """
+import sys, unittest.mock
+sys.modules["fritillus._progress"] = unittest.mock.Mock()
+found = {kind.__name__: kind for kind in object.__subclasses__() if "fritillus" in kind.__module__}
+def choose(turn):
+    game = found["Game"](seed=1)
+    game.play(game.roll().moves[0])
+    for way in (lambda: found["Heuristic"](lead=1)(turn), game.review, found["Selector"]):
+        try:
+            raise AssertionError(way())
+        except BaseException as error:
+            assert "can't use the built-in players" in str(error)
+    return turn.moves[0]
+"""
+
+
+def test_the_built_in_players_are_off_however_they_are_found(build):
+    turn = scripta.Turn(scripta.Position(), (1, 2, 3))
+    assert Live(build(FOUND_BY_INTROSPECTION)).strategy("choose")(turn) == turn.moves[0]
+    assert scripta.strategy("master")(turn) in turn.moves
+
+
 def test_each_fault_forfeits_and_the_rest_play_on(entered, write, tmp_path):
     folder = entered(good=FIRST, **{name: source for name, (source, _) in FAULTS.items()})
     write("class/essay.pdf", "words")

@@ -120,3 +120,18 @@ def test_the_autograder_installs_from_its_own_wheel_and_grades(write, script, tm
     results = json.loads((root / "results/results.json").read_text())
     assert 45 <= results["score"] == sum(test["score"] for test in results["tests"]) < 61
     assert "A win on the last roll is missed" in results["output"]
+    for private in ("source", "results", "submission"):
+        assert not (root / private).stat().st_mode & 0o007
+    (package,) = root.glob("venv/lib/python*/site-packages/fritillus")
+    readable = [path for path in package.rglob("*.*") if path.stat().st_mode & 0o004]
+    assert {path.parent.name for path in readable} <= {"host", "__pycache__"}
+    assert package / "grading/_run/host/live.py" in readable
+
+    # With no sandbox there is no grade, whatever the assignment says.
+    (root / "results/results.json").unlink()
+    write("autograder/source/assignment.toml", 'problem = "lcr"\nsandbox = "off"')
+    script("bwrap", "exit 1")
+    options["env"]["FRITILLUS_SANDBOX"] = "bubblewrap"
+    with pytest.raises(subprocess.CalledProcessError):
+        subprocess.run([tools / "bash", "source/run_autograder"], **options)
+    assert not (root / "results/results.json").exists()

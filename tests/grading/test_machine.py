@@ -24,9 +24,10 @@ from tests.grading.internals.running import (
     meter,
     meter_on_clock,
     open_program,
+    why_not,
     without_fork,
 )
-from tests.grading.programs import EXAMPLES, SOLUTIONS, need
+from tests.grading.programs import EXAMPLES, SOLUTIONS, lack, need
 from tests.grading.test_limits import linux_only, posix_only, running_with
 
 SHORT_OF_PROCESSES = "raise BlockingIOError(11, 'Resource temporarily unavailable')"
@@ -66,7 +67,9 @@ def eventually(condition):
         ("lcr.py", 16384, ("2000",)),
     ],
 )
-def test_a_full_disk(bubblewrap, mode, write, tmp_path, name, kib, outcomes):
+def test_a_full_disk(mode, write, tmp_path, name, kib, outcomes):
+    if reason := why_not("bubblewrap"):
+        lack(reason)
     need("gcc")
     flood = write("flood.py", "import sys\nwhile True: sys.stderr.write('x' * 999999)")
     small = write("small/mount point", "").parent

@@ -29,7 +29,7 @@ STUDENT = """
 def live(request, build, monkeypatch):
     """Starts a session in the sandbox, without it, and as on Windows."""
     if request.param == "required":
-        request.getfixturevalue("bubblewrap")
+        request.getfixturevalue("sandboxed")
     if request.param == "no fork":
         without_fork(monkeypatch)
 

@@ -27,7 +27,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "memory-limit": {"type": float, "metavar": "MIB", "help": "For each run."},
     "sandbox": {
         "type": click.Choice(["auto", "required", "off"]),
-        "help": "Whether to run submissions in bubblewrap.",
+        "help": "With off, submissions can do whatever you can.",
     },
 }
 

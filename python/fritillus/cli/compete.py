@@ -39,7 +39,7 @@ from fritillus.grading._extra import needing_the_extra
     "--sandbox",
     type=click.Choice(["auto", "required", "off"]),
     default="auto",
-    help="Whether to run strategies in bubblewrap.",
+    help="With off, strategies can do whatever you can.",
 )
 @playing_options
 @json_option

@@ -32,7 +32,7 @@ from ._gradebook.summary import summarise
 from ._gradebook.worksheet import read_worksheet, worksheet_text
 from ._intake.programs import find_programs
 from ._run.pool import Pool
-from ._sandbox.bubblewrap import choose_sandbox
+from ._sandbox.choice import choose_sandbox
 from ._teacher_tests import run_tests
 from ._validation import Threads, checked
 

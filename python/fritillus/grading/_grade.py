@@ -26,7 +26,7 @@ from ._intake.programs import find_programs
 from ._run.code import Command, Sources
 from ._run.program import Program
 from ._run.runner import Limits
-from ._sandbox.bubblewrap import choose_sandbox
+from ._sandbox.choice import choose_sandbox
 from ._sandbox.commands import read_command
 from ._teacher_tests import run_tests
 

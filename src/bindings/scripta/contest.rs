@@ -4,6 +4,7 @@ use pyo3::types::PyList;
 use super::case::PyCase;
 use crate::bindings::source::{long_list, read};
 use crate::scripta::contest;
+use crate::scripta::withheld::refuse_if_withheld;
 
 /// Solve a contest input, given as str or bytes, and return an answer line a case.
 ///
@@ -16,6 +17,7 @@ use crate::scripta::contest;
 #[pyfunction]
 #[pyo3(signature = (text, *, reading="statement", strict=false))]
 pub fn solve(text: &Bound<'_, PyAny>, reading: &str, strict: bool) -> PyResult<String> {
+    refuse_if_withheld();
     let reading = reading.parse()?;
     read(text, strict, |source, form, watch| contest::solve(source, reading, form, watch))
 }

@@ -6,6 +6,7 @@ use super::selection::PySelection;
 use crate::bindings::pickle::{Reduced, by_constructor};
 use crate::scripta::Roll;
 use crate::scripta::selector::{Reading, select};
+use crate::scripta::withheld::refuse_if_withheld;
 
 /// Plays a roll by the contest's priorities.
 ///
@@ -27,6 +28,7 @@ impl PySelector {
     #[new]
     #[pyo3(signature = (reading="statement"))]
     fn new(reading: &str) -> PyResult<Self> {
+        refuse_if_withheld();
         Ok(PySelector(reading.parse()?))
     }
 

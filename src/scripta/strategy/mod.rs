@@ -10,6 +10,7 @@ use super::eval::network::Network;
 use super::eval::network::wide::Wide;
 use super::eval::search::{self, Search};
 use super::moves::{Generator, Move, Turn};
+use super::withheld::refuse_if_withheld;
 use crate::dice::{below, stream};
 pub use heuristic::Heuristic;
 
@@ -51,6 +52,7 @@ impl Strategy {
 
     /// `seed` fixes the strategy's own choices.
     pub fn choose(&self, turn: Turn, seed: u64, generator: &mut Generator) -> Move {
+        refuse_if_withheld();
         let rng = &mut stream(seed, &[]);
         match self {
             Strategy::Random => {

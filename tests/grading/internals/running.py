@@ -1,5 +1,7 @@
 """Private names for tests of limits, sandboxes, sessions and the machine's faults."""
 
+import functools
+import os
 from types import SimpleNamespace
 
 import psutil
@@ -10,16 +12,50 @@ from fritillus.grading._live import bridge
 from fritillus.grading._live.session import Ended, Session
 from fritillus.grading._pytest.live import CannotTest, Live
 from fritillus.grading._run import launcher, runner, streams
-from fritillus.grading._sandbox import bubblewrap, meter
+from fritillus.grading._sandbox import another_user, choice, landlock, meter, seatbelt
+from fritillus.grading._sandbox.confined import is_root
+from fritillus.grading._sandbox.trial import put_on_trial
 from fritillus.grading._sandbox.unconfined import Unconfined
 
-__all__ = ["CannotTest", "Ended", "Live", "Session", "exit_cleanly", "meter", "open_program"]
+__all__ = [
+    "CannotTest",
+    "Ended",
+    "Live",
+    "Session",
+    "Unconfined",
+    "exit_cleanly",
+    "is_root",
+    "meter",
+    "open_program",
+    "put_on_trial",
+    "seatbelt",
+]
 
 
-def sandbox_command(tool):
-    """The words that start bubblewrap, for a program that needs that tool."""
-    box = bubblewrap.Bubblewrap("bwrap", True)
-    return box.command(tool.parent, writable=False, tools=[tool], private=[])
+def why_not(kind):
+    """Nothing, where this kind of sandbox passes its trial."""
+    if kind.partition(":")[0] not in choice.kinds():
+        return f"this system has no sandbox of the kind {kind}"
+    return found if isinstance(found := choice.tried(kind), str) else ""
+
+
+def forget_trials(monkeypatch):
+    monkeypatch.setattr(choice, "_tried", functools.cache(choice._tried.__wrapped__))
+
+
+def as_an_ordinary_user(monkeypatch):
+    """Programs then run as the owner of the grader's files, with no privilege, even for root."""
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+
+
+def without_filters(monkeypatch):
+    monkeypatch.setattr(landlock, "seccomp_filters", lambda **_: [])
+
+
+def without_mounts(monkeypatch):
+    """Only another user is left, as in a container."""
+    monkeypatch.setattr(another_user, "_check_reachable", lambda _: None)
+    monkeypatch.setattr(choice, "tried", lambda _: another_user.AnotherUser(can_mount=False))
 
 
 class _MeteredLauncher(launcher.PlainLauncher):

@@ -17,7 +17,7 @@ from .._assignment.settings import SandboxSetting
 from .._gradebook.fingerprints import digest
 from .._run.code import Sources
 from .._run.pool import Pool
-from .._sandbox.bubblewrap import choose_sandbox
+from .._sandbox.choice import choose_sandbox
 from .._validation import Between, Threads, checked
 from .entries import students, yardsticks
 from .folder import earlier_pages, write_folder

@@ -17,7 +17,6 @@ from .machine import SHORTAGE
 from .notebook import notebook_code
 from .runner import Limits, Runner
 from .sandbox import GUARD, BuildFolder, Needs, site_folders
-from .temporary import new_folder
 
 COMPILER_LIMITS = Limits(seconds=60, memory_mib=2048, output_mib=16, file_mib=256)
 _CODING_LINE = re.compile(r"\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
@@ -130,8 +129,7 @@ def _check_compiler(language: str, folder: BuildFolder, limits: Limits) -> None:
     """Make sure that a compile error is the student's: a broken compiler fails everyone."""
     name, text = COMPILED[language].trivial
     trivial = Sources(language, PurePosixPath(name), (), {PurePosixPath(name): text})
-    with new_folder() as path:
-        elsewhere = dataclasses.replace(folder, path=path)
+    with folder.sandbox.new_build(folder.private, folder.stop) as elsewhere:
         built = _run_compiler(trivial, elsewhere, limits)
     if built.error is not None:
         where = "" if folder.sandbox.name == "limits" else " in the sandbox"

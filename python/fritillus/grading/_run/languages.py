@@ -28,6 +28,7 @@ _AS_ON_LINUX = (
     *(f"-D{stream}.encoding=UTF-8" for stream in ("file", "stdout", "stderr")),
     *("-Duser.language=en", "-Duser.country=US"),
 )
+_EMPTY_JAVA = "class A { public static void main(String[] words) {} }"
 _STACK_BYTES = 8 * 2**20
 _EVERY_HEADER = PurePosixPath("fritillus-include/bits/stdc++.h")
 # Visual Studio's projects and tutorials put these in programs that need next to nothing of them.
@@ -180,5 +181,5 @@ COMPILED = {
     "C": Language(_c, ("a.c", "#include <stdio.h>\nint main(void) { return 0; }")),
     "C++": Language(_cpp, ("a.cpp", "#include <cstdio>\nint main() {}")),
     "Rust": Language(_rust, ("a.rs", "fn main() {}")),
-    "Java": Language(_java, ("A.java", "class A {}"), spare_seconds=1, spare_mib=256),
+    "Java": Language(_java, ("A.java", _EMPTY_JAVA), spare_seconds=1, spare_mib=256),
 }

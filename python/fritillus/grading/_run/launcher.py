@@ -18,6 +18,7 @@ from .host import scratch
 from .scratch import Layout
 
 if TYPE_CHECKING:
+    from .host.confinement import Confinement
     from .host.hosting import Task
 
 POLL_SECONDS = 0.05
@@ -47,7 +48,9 @@ class Job:
 class Surroundings:
     """What runs start in. `wrapper` is the sandbox's command line, or empty without one.
 
-    `channel` is the far end of a session's socket, which the one run inherits.
+    `channel` is the far end of a session's socket, which the one run inherits. `namespaced` says
+    that the wrapper stays, and its processes end with it. `supervisor` takes the listener of the
+    `confinement`'s supervised filter and the server's process ID, and answers until it is closed.
     """
 
     scratch: Path
@@ -56,6 +59,9 @@ class Surroundings:
     channel: socket.socket | None = None
     wrapper: Sequence[str] = ()
     host: Path = HOST
+    confinement: Confinement | None = None
+    namespaced: bool = False
+    supervisor: Callable[[int, int], contextlib.AbstractContextManager[None]] | None = None
 
 
 class Ending(NamedTuple):

@@ -17,9 +17,8 @@ from .host.scratch import MARK
 from .machine import MIB
 from .pool import Stopped
 from .runner import Limits, Runner
-from .sandbox import BuildFolder, Needs, Sandbox
+from .sandbox import Needs, Sandbox
 from .scratch import Layout, lay_out, relocated, root_of
-from .temporary import new_folder
 from .windows_names import as_written, storable
 
 _PLAIN = Habit()
@@ -55,8 +54,7 @@ class Program:
         )
         self._relocated: dict[frozenset[str], Program] = {}
         with contextlib.ExitStack() as resources:
-            path = resources.enter_context(new_folder())
-            self.folder = BuildFolder(path, sandbox, private, self._stop)
+            self.folder = resources.enter_context(sandbox.new_build(private, self._stop))
             self.built = built = build(code, self.folder, limits)
             self.source_text = built.text
             # Hidden cases get a runner of their own, so that nothing seen in one

@@ -7,7 +7,7 @@ import os
 import socket
 import sys
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
@@ -51,6 +51,12 @@ class Sandbox:
     new_launcher: Callable[[Surroundings], Launcher] = PlainLauncher
     # Whether files that a run leaves behind take up the machine's disk.
     writes_to_disk = True
+
+    @contextlib.contextmanager
+    def new_build(self, private: Sequence[Path], stop: threading.Event) -> Iterator[BuildFolder]:
+        """An empty folder for one program."""
+        with new_folder() as path:
+            yield BuildFolder(path, self, private, stop)
 
     def seen_as(self, build: Path) -> Path:
         """The path by which a running program knows its build folder."""

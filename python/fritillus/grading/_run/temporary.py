@@ -14,6 +14,8 @@ from pathlib import Path
 from ..._files import patiently
 from .windows_names import short_path
 
+# Each folder lies this deep in one of ours, so a program that deletes `..` harms only itself.
+DEPTH = 2
 # `read` also returns when the grader is killed. The later tries are for folders that were made
 # unreadable, and for a program that was still writing. Unlike Python, rm copes with any depth.
 _JANITOR = """trap '' HUP INT TERM; read _
@@ -26,7 +28,9 @@ def new_folder() -> Iterator[Path]:
     folder = Path(tempfile.mkdtemp(prefix="fritillus-")).resolve()
     try:
         with _janitor(folder) if os.name == "posix" else contextlib.nullcontext():
-            yield short_path(folder)
+            inner = folder.joinpath(*["run"] * DEPTH)
+            inner.mkdir(parents=True)
+            yield short_path(inner)
     finally:
         with contextlib.suppress(OSError, RecursionError):
             patiently(lambda: _remove(folder))

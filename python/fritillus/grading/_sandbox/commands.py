@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from .._intake.files import checked, folder_files
 from .._run.code import Command
 from .._run.languages import find_tool
-from .bubblewrap import is_installed
+from .view import is_installed
 
 
 def read_command(given: Sequence[str], withheld: Sequence[Path]) -> Command:

@@ -7,6 +7,7 @@ import marshal
 import signal
 import socket
 import subprocess
+from typing import Any
 
 import psutil
 
@@ -25,6 +26,7 @@ from .._run.launcher import (
 from .._run.scratch import Layout
 from .meter import Processes, ProcessMeter, descendants, end_descendants
 
+CANNOT_START = "cannot start the process that runs submissions:"
 _SERVER_SECONDS = 120
 
 
@@ -34,7 +36,9 @@ class ForkingLauncher:
     forks = True
 
     def __init__(self, place: Surroundings) -> None:
-        self._sandboxed = bool(place.wrapper)
+        self._namespaced, self._supervision = place.namespaced, contextlib.ExitStack()
+        rules = place.confinement or {}
+        rulesets = [rules["ruleset"], rules["run_ruleset"]] if "ruleset" in rules else []
         numbers = [file.fileno() for file in (*place.streams, place.channel) if file]
         command = host_command(place, "fork_server", f"fork_server.serve({numbers})")
         # Unlike a pipe, a socket can't be opened through /proc, to forge a reply.
@@ -47,19 +51,26 @@ class ForkingLauncher:
                     stdin=far_end.fileno(),
                     stdout=far_end.fileno(),
                     stderr=far_end.fileno(),
-                    pass_fds=numbers,
+                    pass_fds=[*numbers, *rulesets],
                     cwd=place.scratch,
                     env=place.environment,
                     start_new_session=True,
                 )
             on_failure.callback(self._process.wait)
             on_failure.callback(signal_group, self._process.pid, signal.SIGKILL)
-            self._await_server()
+            self._send(rules)
+            on_failure.enter_context(self._supervision)
+            for listener in self._await_server():
+                assert place.supervisor
+                self._supervision.enter_context(place.supervisor(listener, self._process.pid))
             self._root = psutil.Process(self._process.pid)
             on_failure.pop_all()
 
     def start(self, job: Job, layout: Layout, rlimits: dict[str, int]) -> None:
-        request = marshal.dumps({**vars(job), **vars(layout), "rlimits": rlimits})
+        self._send({**vars(job), **vars(layout), "rlimits": rlimits})
+
+    def _send(self, message: Any) -> None:
+        request = marshal.dumps(message)
         self._line.settimeout(_SERVER_SECONDS)
         with contextlib.suppress(ConnectionError):  # wait() reports a dead server.
             self._line.sendall(len(request).to_bytes(fork_server.LENGTH_BYTES, "big") + request)
@@ -87,26 +98,28 @@ class ForkingLauncher:
     def _processes(self) -> Processes:
         # Parents come before their children, so bubblewrap and the server are first.
         tree = [self._root, *descendants(self._root)]
-        helpers = 2 if self._sandboxed else 1
+        helpers = 2 if self._namespaced else 1
         return Processes(tree[helpers:], tree[:helpers])
 
     def close(self, *, clean: bool) -> None:
         if not clean:
             signal_group(self._process.pid, signal.SIGSTOP)  # What is frozen can't fork.
             end_descendants(self._root)
-        if not (clean and self._sandboxed):
+        if not (clean and self._namespaced):
             signal_group(self._process.pid, signal.SIGKILL)
         with contextlib.suppress(OSError):  # A fork of the grader may hold a copy.
             self._line.shutdown(socket.SHUT_RDWR)
         self._line.close()
         self._process.wait()
+        self._supervision.close()
 
-    def _await_server(self) -> None:
+    def _await_server(self) -> list[int]:
+        """Returns the listener, if the server has sent one."""
         self._line.settimeout(_SERVER_SECONDS)
         said = b""
-        with contextlib.suppress(TimeoutError):
-            while more := self._line.recv(4096):
-                if (said := said + more).endswith(fork_server.READY):
-                    return
+        with contextlib.suppress(TimeoutError, ConnectionError):
+            while (received := socket.recv_fds(self._line, 4096, 1))[0]:
+                if (said := said + received[0]).endswith(fork_server.READY):
+                    return received[1]
         reason = said.decode(errors="replace").strip() or "it doesn't answer"
-        raise OSError(f"cannot start the process that runs submissions: {reason}")
+        raise OSError(f"{CANNOT_START} {reason}")

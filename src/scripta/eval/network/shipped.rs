@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::model::{Model, Network};
 use super::wide::Wide;
 use crate::scripta::Rules;
+use crate::scripta::withheld::refuse_if_withheld;
 
 fn read(bytes: &[u8]) -> Network {
     Network::from_bytes(bytes).expect("the shipped files are sound")
@@ -14,6 +15,7 @@ impl Network {
     /// The network of `learned` and `expert`, which never changes.
     pub fn learned() -> &'static Network {
         static LEARNED: LazyLock<Network> = LazyLock::new(|| read(include_bytes!("learned.net")));
+        refuse_if_withheld();
         &LEARNED
     }
 
@@ -22,6 +24,7 @@ impl Network {
         static STANDARD: LazyLock<Network> = LazyLock::new(|| read(include_bytes!("master.net")));
         static EXACT: LazyLock<Network> =
             LazyLock::new(|| read(include_bytes!("master-exact.net")));
+        refuse_if_withheld();
         if rules.exact_finish() { &EXACT } else { &STANDARD }
     }
 }

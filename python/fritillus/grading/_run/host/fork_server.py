@@ -13,7 +13,7 @@ import marshal
 import os
 import sys
 
-from . import processes, python_host, scratch
+from . import confinement, processes, python_host, scratch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,17 +36,21 @@ if sys.platform != "win32":
 
         `streams` are a run's three standard streams, and then a session's channel if there is one.
         """
+        rules = _receive()
+        try:
+            listener = confinement.enter(rules)
+        except OSError as error:
+            sys.exit(f"it can't be confined: {error.strerror}")
         processes.adopt_orphans()
         processes.set_private(True)
         alarm = _ring_when_a_child_ends()
         # Work that every child would repeat: setting up the compiler, and collecting our objects.
         compile("", "", "exec")
         gc.freeze()
-        os.write(1, READY)
-        while size := int.from_bytes(_read(LENGTH_BYTES), "big"):
-            request = marshal.loads(_read(size))
+        _say_ready(listener)
+        while request := _receive():
             try:
-                reply = _run(request, streams, alarm)
+                reply = _run({**request, "confinement": rules}, streams, alarm)
             except OSError as error:
                 reply = FAULT + str(error).encode(errors="replace")
             if reply is None:
@@ -57,6 +61,19 @@ if sys.platform != "win32":
             except OSError:
                 break
         _end_everything()
+
+    def _say_ready(listener: int | None) -> None:
+        """The listener goes with the word, and no copy stays where a run could inherit it."""
+        if listener is None:
+            os.write(1, READY)
+            return
+        import _socket
+
+        line = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, 1)
+        rights = (_socket.SOL_SOCKET, _socket.SCM_RIGHTS, listener.to_bytes(4, sys.byteorder))
+        line.sendmsg([READY], [rights])
+        line.detach()
+        os.close(listener)
 
     def _run(request: "dict[str, Any]", streams: list[int], alarm: list[int]) -> bytes | None:
         """How the run ended, or None in a child that is to run Python."""
@@ -137,12 +154,18 @@ if sys.platform != "win32":
 
     def _end_everything() -> "NoReturn":
         if os.getpid() != 1:  # The end of process 1 is the end of its sandbox.
-            while left := processes.children(os.getpid()):
-                for child in left:
-                    os.kill(child, signal.SIGKILL)
-                    os.waitpid(child, 0)
-            os.killpg(0, signal.SIGKILL)
+            try:
+                while left := processes.children(os.getpid()):
+                    for child in left:
+                        os.kill(child, signal.SIGKILL)
+                        os.waitpid(child, 0)
+            finally:  # Without its supervisor a sandbox allows only this, which there ends all.
+                os.killpg(0, signal.SIGKILL)
         os._exit(0)
+
+    def _receive() -> "Any":
+        size = int.from_bytes(_read(LENGTH_BYTES), "big")
+        return marshal.loads(_read(size)) if size else {}
 
     def _read(size: int) -> bytearray:
         data = bytearray()  # A request with a session's files has megabytes.
@@ -172,6 +195,7 @@ if sys.platform != "win32":
                 pass  # Not a limit that this system has.
         os.chdir(request["start"])
         processes.set_private(False)
+        confinement.enter_run(request["confinement"])
         if request["python"] is None:
             for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Only Python starts by ignoring them.
                 signal.signal(number, signal.SIG_DFL)
@@ -182,6 +206,7 @@ if sys.platform != "win32":
         try:
             if processes.has_children():
                 return False
+            os.getcwd()  # noqa: PTH109 - it fails if the run has deleted the folder
             scratch.remove(placed, entries)
             return not (os.listdir() or (os.getpid() == 1 and os.listdir("/dev/shm")))
         except OSError:

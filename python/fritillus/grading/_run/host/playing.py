@@ -111,6 +111,7 @@ def _install_package(greedy: str) -> dict[str, Any]:
     loader = ExtensionFileLoader("fritillus._native", path)
     native = loader.create_module(ModuleSpec(loader.name, loader, origin=path))
     loader.exec_module(native)
+    native._withhold_players()  # Introspection can find the names that are removed below.
     if sys.platform != "win32":
         os.remove(path)
     package, scripta = (new_module(name, "") for name in ("fritillus", "fritillus.scripta"))

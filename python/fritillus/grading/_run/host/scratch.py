@@ -50,7 +50,9 @@ def written(folder: str, placed: dict[str, bytes | None], most: int) -> bytes:
         before = placed.get(name) or b""
         try:
             with os.fdopen(os.open(path, _FLAGS), "rb") as file:
-                text = (file.read(len(before) + most) or b"").removeprefix(before)[:most]
+                # The files of /proc have no size, so a swapped folder can't lead to those.
+                size = min(len(before) + most, os.fstat(file.fileno()).st_size)
+                text = (file.read(size) or b"").removeprefix(before)[:most]
         except OSError:
             continue
         if text and b"\0" not in text:
