@@ -26,8 +26,8 @@ def named(report):
     return {mistake.name for mistake in report.diagnosis}
 
 
-def contents(problem, output, count):
-    return [answer.content for answer in problem.format.read(output, count)]
+def contents(problem, output):
+    return [answer.content for answer in problem.format.read(output)]
 
 
 def report_on(problem, source, **settings):
@@ -39,7 +39,7 @@ def test_without_bugs_the_lcr_model_is_the_engine():
     for _ in range(1000):
         players, rolls = rng.randint(3, 10), "".join(rng.choices("LCCR.", k=rng.randint(1, 90)))
         (game,) = problem.format.items(text := f"{players} {rolls}\n0\n")
-        assert [problem.predict(game, {})] == contents(problem, lcr.solve(text), 1)
+        assert [problem.predict(game, {})] == contents(problem, lcr.solve(text))
 
 
 @pytest.mark.parametrize("reading", READINGS)
@@ -47,7 +47,7 @@ def test_without_bugs_the_scripta_model_is_the_engine(reading):
     rng, problem = random.Random(0), model_of(Assignment("scripta", reading=reading))
     text = "\n".join(case_line(*scored_board(rng, reading)) for _ in range(600))
     predicted = [problem.predict(board, {}) for board in problem.format.items(text)]
-    assert predicted == contents(problem, scripta.solve(text, reading=reading), 600)
+    assert predicted == contents(problem, scripta.solve(text, reading=reading))
 
 
 @pytest.mark.parametrize("problem", BUGS)

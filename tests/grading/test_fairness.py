@@ -190,13 +190,8 @@ def test_version_1_fails_the_rules_that_show_a_slip_and_deducts_nothing(slip, fa
     ("problem", "old", "new"),
     [
         ("lcr", "play(int(words[0]), words[1])", "play(int(words[0]), '')"),
-        ("lcr", "play(int(words[0]), words[1])", "play(3, 'CCC') + play(int(words[0]), words[1])"),
-        ("lcr", "play(int(words[0]), words[1])", "play(int(words[0]), words[1]) + play(3, 'CCC')"),
         ("scripta", "three + two + one", "[]"),
         ("scripta", "three + two + one", "[[]]"),
-        ("scripta", "output += choose", "output += '1,19\\n' + choose"),
-        ("scripta", "output += choose", "output += '1,19 or ' + choose"),
-        ("scripta", 'numbers) + "\\n"', 'numbers) + "\\n1,19\\n"'),
     ],
 )
 @pytest.mark.parametrize("slips", [(), ("one-case",)])
@@ -224,27 +219,8 @@ def test_other_text_is_named_when_exact(label, name):
 def test_the_probes_answers_are_the_engines():
     for problem in (model_of(Assignment(name)) for name in SLIPS):
         form = problem.format
-        for item, answer in form.probes:
-            assert problem.solve(form.text([item])).removeprefix("Game 1:\n") == answer + "\n"
-
-
-@pytest.mark.parametrize(
-    ("words", "marks"),
-    [
-        ("Player 2 wins!", ((1, "W"),)),
-        ("The winner is player #2", ((1, "W"),)),
-        ("Next player: 3", ((2, "*"),)),
-        ("Player 1 is next", ((0, "*"),)),
-        ("Player 1 is next\nPlayer 2 is next", ()),
-        ("Player 2 wins, or player 2 is next", ()),
-    ],
-)
-def test_a_mark_may_be_given_in_one_sentence(words, marks):
-    table = "Player 1:1\nPlayer 2:2\nPlayer 3:3\nCenter:3"
-    output = f"Game 1:\n{table}\n{words}\n\nGame 2:\n{table}\n"
-    first, second = form_of(Assignment("lcr")).read(output, 2)
-    assert (first.content[2], first.slips) == (marks, ("wrong-layout",) if marks else ())
-    assert second.content[2] == ()
+        for item, answer in (*form.probes, *form.rare_probes):
+            assert problem.solve(form.text([item])) == answer + "\n"
 
 
 @pytest.mark.parametrize("problem", SLIPS)

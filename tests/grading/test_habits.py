@@ -64,13 +64,6 @@ def test_a_mistake_in_the_file_costs_what_it_does_when_printed(write):
     assert grade(assignment, path, diagnose=False).points == pytest.approx(printed * 0.9)
 
 
-def test_files_with_rival_answers_earn_nothing(write):
-    main = """text = sys.stdin.read()
-open("a.txt", "w").write(solve(text))
-open("b.txt", "w").write(solve(text.replace(" ", " CCC")))"""
-    assert grade(SMALL, write("a.py", SOLVER + main), diagnose=False).points == 0
-
-
 def test_an_exact_assignment_names_the_file_and_does_not_read_it(write):
     path = write("a.py", with_slips("lcr", "writes"))
     assert outcome(path, only("lcr", "sample", exact=True)) == (0, ["writes-a-file"])

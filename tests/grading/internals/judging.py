@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import fritillus.grading
 from fritillus.grading import Case, cases
 from fritillus.grading._core.advice import SLIPS, SYMPTOMS
-from fritillus.grading._core.answers import Answer
+from fritillus.grading._core.answers import Answer, PlainFormat
 from fritillus.grading._core.habits import MOST_TRIALS, Habit, find_habit
 from fritillus.grading._core.judge import Judge
 from fritillus.grading._core.model import Run
@@ -26,6 +26,7 @@ __all__ = [
     "MOST_TRIALS",
     "Answer",
     "Habit",
+    "PlainFormat",
     "Run",
     "find_habit",
     "settle",
@@ -62,6 +63,15 @@ def checker(assignment, run, habit=None):
     program = SimpleNamespace(run=lambda text, habit, hidden: run(text, habit))
     judge = Judge(assignment._problem, program, assignment)
     judge._habit = (habit or Habit())._replace(mute=True)
+    return lambda text, expected: judge._judge(Case("", "", "", 0, True, text, expected)).result
+
+
+def learnt_checker(assignment, run, form=None):
+    """Like `checker`, for a program whose habit and layout are found on the probes."""
+    program = SimpleNamespace(
+        run=lambda text, habit, hidden: run(text), source_text="", language=""
+    )
+    judge = Judge(SimpleNamespace(format=form or form_of(assignment)), program, assignment)
     return lambda text, expected: judge._judge(Case("", "", "", 0, True, text, expected)).result
 
 

@@ -11,6 +11,11 @@ SLIPS = {
         "The answers are laid out another way",
         "Match the sample's spelling, capitals, spaces, punctuation and line breaks.",
     ),
+    "value-not-printed": (
+        "layout",
+        "The answer is only shown as a cell's value",
+        "Put print() around it.",
+    ),
     "reads-a-file": (
         "input",
         "The program reads a file, not standard input",
@@ -71,6 +76,11 @@ SLIPS = {
         "input",
         "The program waits for an empty line to end its input",
         "No empty line comes. Stop where the sample's input stops.",
+    ),
+    "blank-line-between": (
+        "input",
+        "The program needs an empty line after each case",
+        "Each {noun} follows straight after the last. Read no line between them.",
     ),
     "lines-numbered": (
         "input",

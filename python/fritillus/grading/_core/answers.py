@@ -1,7 +1,7 @@
-"""The format of a problem's input, and how to read the answers in a program's output.
+"""The format of a problem's input and of its answers.
 
-An *item* is a part of an input that has an answer of its own, such as one game. A reader never
-sees the right answer, so it can't favor it among several.
+An *item* is a part of an input that has an answer of its own, such as one game. An output is read
+without its right answer, so the reader can't favor that among several.
 """
 
 from __future__ import annotations
@@ -9,14 +9,20 @@ from __future__ import annotations
 import functools
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import Any, ClassVar, NamedTuple
+
+from .reading import Field, Found, Page, Place, Reading, Syntax
 
 # Colors, control characters and byte order marks, none of which shows on a screen.
 _UNSEEN = re.compile(r"\x1b\[[0-9;?]{0,30}[A-Za-z]|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")
 _LONGEST_KEPT = 4000
+_MOST_PHRASES = 100
+_NUMBER = r"(?:(?<!\w)-)?\d+(?:\.\d+)?"
+_TOKEN = re.compile(rf"{_NUMBER}|[^\W\d]+|\S")
+_PUNCTUATION = "()[]{}'\".!="
 
 
 class Answer(NamedTuple):
@@ -54,6 +60,20 @@ class Format(ABC):
     def probes(self) -> Sequence[tuple[str, str]]:
         """Easy items with their answers, on which a program's habits are found."""
 
+    @property
+    def rare_probes(self) -> Sequence[tuple[str, str]]:
+        """Further items, which show how a program words its other kinds of answer."""
+        return ()
+
+    @property
+    @abstractmethod
+    def standard(self) -> Reading:
+        """Where the answers stand in a right output."""
+
+    @abstractmethod
+    def answer(self, found: Found, number: int) -> Answer | None:
+        """What a reading found as an output's answer of that number, unless it can't be one."""
+
     @abstractmethod
     def items(self, text: str) -> list[str]:
         """The items of an input in the strict form."""
@@ -76,13 +96,13 @@ class Format(ABC):
         start = {"count-first": f"{count}\n", "enter-first": f"{typed}\n"}.get(name, "")
         return start + lines + ("\n" if name == "blank-line-last" else "")
 
-    @abstractmethod
-    def readings(self, output: str) -> Iterable[list[Answer]]:
-        """Ways to tell the answers from the rest of an output, the surest first."""
+    def syntax_for(self, outputs: Sequence[str], right: Sequence[str]) -> Syntax:
+        """What the values are in a program's outputs, given an answer that each should have."""
+        return self.standard.syntax
 
-    def joined(self, _output: str) -> list[Answer]:
-        """The answers of an output that spreads each over more lines than it should have."""
-        return []
+    def beside(self, wanted: Answer, given: Answer) -> Answer:
+        """The given answer, with any slips that show only beside the right one."""
+        return given
 
     def concerns(self, item: str, answer: Answer) -> bool:
         """Whether an answer, right or wrong, shows that the program understood the item."""
@@ -97,30 +117,34 @@ class Format(ABC):
         pairs = zip_longest(wanted.text.split("\n"), given.text.split("\n"), fillvalue="")
         return [pair for pair in pairs if pair[0] != pair[1]]
 
-    def read(self, output: str, count: int) -> list[Answer]:
-        """The answers in the output for `count` items. There may be too few, or too many."""
-        return (_read_again if len(output) < _LONGEST_KEPT else Format._read)(self, output, count)
+    def read(self, output: str, reading: Reading | None = None) -> list[Answer]:
+        """The answers in an output, by the standard reading unless another is given."""
+        read = _read_again if len(output) < _LONGEST_KEPT else Format._read
+        return read(self, output, reading or self.standard)
 
-    def _read(self, output: str, count: int) -> list[Answer]:
-        most: list[Answer] = []
-        for answers in self.readings(as_seen(output)):
-            if len(answers) >= count:
-                return answers
-            most = max(most, answers, key=len)
-        return most
+    def right(self, output: str) -> list[Answer]:
+        """The answers in a right output."""
+        return self.read(output)
+
+    def _read(self, output: str, reading: Reading) -> list[Answer]:
+        answers: list[Answer] = []
+        for found in Page(as_seen(output), reading.syntax).answers(reading):
+            answers += filter(None, [self.answer(found, len(answers) + 1)])
+        return answers
 
 
 @dataclass(frozen=True)
 class PlainFormat(Format):
-    """For a problem with no reader of its own: an input is one item, and its answer the words.
+    """For any problem: an input is one item, and its answer is the output's numbers and words.
 
-    `examples` are a few short inputs, each with its right output. They serve as the probes.
+    `examples` are a few short inputs, each with its right output. They serve as the probes, and
+    show which words and signs are only layout.
     """
 
     examples: Sequence[Sequence[str]]
 
     noun = "input"
-    typed_spellings = ("enter-first",)
+    typed_spellings = ("split-over-lines", "enter-first")
 
     def __post_init__(self) -> None:
         # JSON gives lists, which can't be hashed.
@@ -134,19 +158,79 @@ class PlainFormat(Format):
     def probes(self) -> Sequence[tuple[str, str]]:
         return [(given, right) for given, right in self.examples]
 
+    @functools.cached_property
+    def standard(self) -> Reading:
+        return Reading((Field((Place("", "#"),)),), syntax=_plain_syntax(self.probes))
+
     def items(self, text: str) -> list[str]:
         return [text]
 
     def text(self, items: Sequence[str], spelling: str = "") -> str:
+        if spelling == "split-over-lines":
+            return "".join(f"{word}\n" for word in items[0].split())
         return self.framed(items[0], 1, spelling)
 
-    def readings(self, output: str) -> Iterable[list[Answer]]:
-        words = tuple(output.split())
-        return [[Answer(words, output.strip())]] if words else []
+    def answer(self, found: Found, number: int) -> Answer:
+        return Answer(found.fields[0], "\n".join(found.lines))
+
+    def right(self, output: str) -> list[Answer]:
+        return self.read(output) or [Answer((), "")]
+
+    def syntax_for(self, outputs: Sequence[str], right: Sequence[str]) -> Syntax:
+        """The program's own phrases are no values: those that recur, or are beside its answer."""
+        syntax = self.standard.syntax
+        known = {value.lower() for _, text in self.probes for value in self.right(text)[0].content}
+        inputs = {text: given for given, text in self.probes}
+        phrases: list[str] = []
+        for output, text in zip(outputs, right):
+            others = {*known, *_TOKEN.findall(inputs[text].lower()), *_TOKEN.findall(text.lower())}
+            own = {phrase for line in output.split("\n") for phrase in _phrases(line, others)}
+            phrases += [*own] * (1 + all(v in output.lower() for v in self.right(text)[0].content))
+        kept = sorted({p for p in phrases if phrases.count(p) > 1}, key=lambda p: (-len(p), p))
+        return syntax._replace(words="|".join([*kept[:_MOST_PHRASES], syntax.words]))
+
+    def beside(self, wanted: Answer, given: Answer) -> Answer:
+        """Each line must be as it is wanted, after any prompt or label."""
+        lines = wanted.text.split("\n"), given.text.split("\n")
+        is_neat = len(lines[0]) == len(lines[1]) and all(map(str.endswith, *lines[::-1]))
+        is_slip = given.content == wanted.content and not is_neat
+        return given._replace(slips=("wrong-layout", *given.slips)) if is_slip else given
 
 
 # Most of a class prints the same outputs, and those are the expected ones.
 _read_again = functools.lru_cache(maxsize=1024)(Format._read)
+
+
+def _plain_syntax(examples: Sequence[tuple[str, str]]) -> Syntax:
+    """Capitals, punctuation and labels are layout, unless the problem may be about them."""
+    inputs, outputs = ([_TOKEN.findall(each[side]) for each in examples] for side in (0, 1))
+    fixed = set.intersection(*map(set, outputs)) if len(examples) > 2 else set()
+    words = {token for tokens in outputs for token in tokens if token.isalpha()} - fixed
+    if 2 * sum(a == b for a, b in zip(inputs, outputs)) > len(examples):
+        return Syntax(r"\S(?:.*\S)?", "(?!)", slices=False, loose=False)
+    if len(words) > 2 and any(token.isalpha() for tokens in inputs for token in tokens):
+        return Syntax(_TOKEN.pattern, r"\s*", slices=False, loose=False)
+    # A word at the end of a line may be a verdict that happens to be the same in all examples.
+    lines = [_TOKEN.findall(line) for _, output in examples for line in output.split("\n")]
+    last = {t for line in lines for n, t in enumerate(line) if fixed.issuperset(line[n:])}
+    labels = sorted(token for token in fixed - last if token.isalpha())
+    signs = [sign for sign in _PUNCTUATION if len({each.count(sign) for each in outputs}) < 2]
+    value = rf"{_NUMBER}|[^\W\d]+|[^\s,;:{re.escape(''.join(signs))}]"
+    return Syntax(value, r"[\s,]*", "|".join(map(_pattern_for, labels)) or "(?!)", slices=False)
+
+
+def _phrases(line: str, others: set[str]) -> list[str]:
+    """A pattern for each stretch of the line that has no number, and none of the other tokens."""
+    stretches = groupby(_TOKEN.findall(line), lambda t: t.lower() in others or t[-1].isdigit())
+    return [
+        r"\s*".join(map(_pattern_for, tokens)) for is_other, tokens in stretches if not is_other
+    ]
+
+
+def _pattern_for(token: str) -> str:
+    """It stands as a whole word, in either number."""
+    stem = f"{token.removesuffix('s')}s?" if len(token) > 3 else token
+    return rf"(?<![^\W\d]){stem}(?![^\W\d])" if token.isalpha() else re.escape(token)
 
 
 def as_seen(output: str) -> str:

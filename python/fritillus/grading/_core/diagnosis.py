@@ -53,7 +53,10 @@ def diagnosis_of(
 def mistake(name: str, judge: Judge) -> Mistake:
     """The mistake of that name, in the words that fit this program."""
     if name in SLIPS:
-        return Mistake(name, *slip_words(name, judge.format.noun, judge.habit.inputs))
+        # Of several paths, some are only guesses.
+        paths, source = judge.habit.inputs, judge.program.source_text.replace("\\\\", "\\")
+        files = [path for path in paths if path in source or len(paths) == 1]
+        return Mistake(name, *slip_words(name, judge.format.noun, files))
     return Mistake(name, *{**SYMPTOMS, **judge.format.slips, **judge.problem.advice}[name])
 
 
@@ -79,7 +82,9 @@ def _symptoms(judge: Judge, inputs: Sequence[str], failed: Sequence[str]) -> Ite
     elif ends_well and not seen and not "".join(outputs).strip():
         # With `exact`, a habit that is ignored explains the silence better.
         yield from () if judge.habit.slips(1) else ["prints-nothing"]
-    elif len(outputs) == 1 and mostly_fails and judge.format.read(min(outputs), 1):
+    elif (
+        len(outputs) == 1 and mostly_fails and judge.format.read(min(outputs), judge.habit.reading)
+    ):
         yield "input-ignored"
     elif sum(any(item.has_several for item in each.items) for each in failures) > 1:
         yield "several-answers"

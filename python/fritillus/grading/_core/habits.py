@@ -1,48 +1,36 @@
-"""Finds how a program wants its input, by trying it on a few easy items."""
+"""Finds how a program wants its input and gives its answers, by trying it on a few easy items."""
 
 from __future__ import annotations
 
-import os
-import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from .answers import Answer, Format, one_each
+from . import clues
+from .answers import Answer, Format, as_seen, one_each
+from .learning import learn
 from .model import LIMITS, Run, Verdict
+from .reading import Page, Reading
 
-MOST_TRIALS = 50
+MOST_TRIALS = 60
 _MOST_SLOW_TRIALS = 3
-_MOST_FILES = 8
 _MOST_WAYS_RESPELLED = 2
-_GIVEN_NAME, _OUTPUT_NAME = "input.txt", "output.txt"
+# Of a flood of output, so much is read for each item.
+_FLOOD_READ = 800
 # In place of `arguments`, this stands for the words of the input's first line.
 _THE_INPUT = ("{}",)
-_MISSING_FILE = re.compile(
-    r"^FileNotFoundError: .*['\"](.+)['\"]$|(?:FileNotFound|NoSuchFile)Exception: (.+?)"
-    r"(?: \([^()]*\))?$",
-    re.MULTILINE,
-)
-_OPENS_A_FILE = re.compile(r"open|File|fstream|Path|read_to_string")
-_TAKES_ARGUMENTS = re.compile(r"\barg[sv] ?\[ ?\d|argparse|env::args")
-_FILE_IN_CODE = re.compile(
-    r"""(?:open|File|Reader|Writer|Stream|Path|Paths\.get|Path\.of|fstream \w{1,30}) ?[({] ?"""
-    r"""r?(["'])([^"'\n]{1,200})\1|(["'])([^"'\n]{1,200}\.(?i:txt|in|out|dat|csv|text))\3"""
-)
-_IS_FOR_ANSWERS = re.compile(r"(?:out|ans|result|sol)[^/\\]*$", re.IGNORECASE)
-_IS_CODE = re.compile(r"\.(?:py|java|c|cpp|h|rs)$")
 
 
 class Habit(NamedTuple):
     """How a program is given its input, and where its answers are.
 
-    `files` are paths at which it finds the input, `stdin` replaces standard input, `arguments` go
-    on its command line, and `keyboard` gives it a line at a time. `spelling` is the format's.
-    With `alone`, the name of a slip, each item gets a run of its own, in which it is repeated to
-    fill the run if `filled`. With `writes`, its answers are what it writes to files, and not what
-    it prints. `preamble` is what it prints before it has read anything, if that looks like answers.
-    `spread` says that an answer takes many lines, so each item needs a run of its own to tell them
-    apart. `mute` says that no way of asking got an answer.
+    `files` are paths at which it finds the input, unless it only `logs` there. `stdin` replaces
+    standard input, `arguments` go on its command line, `variables` in its environment, and
+    `keyboard` gives it a line at a time. `spelling` is the format's. With `alone`, each item gets
+    a run of its own, in which it is repeated to fill the run if `filled`. That is the name of a
+    slip, or `spread` if only the reader needs it. With `writes`, its answers are what it writes to
+    files, and with `displays` they include the values of a notebook's cells. `reading` finds them
+    there. `mute` says that no way of asking got an answer.
     """
 
     files: tuple[str, ...] = ()
@@ -54,13 +42,16 @@ class Habit(NamedTuple):
     mute: bool = False
     arguments: tuple[str, ...] = ()
     writes: bool = False
-    preamble: str = ""
-    spread: bool = False
+    variables: tuple[tuple[str, str], ...] = ()
+    logs: bool = False
+    displays: bool = False
+    reading: Reading | None = None
 
     @property
     def inputs(self) -> list[str]:
         """The `files` that it seems to read. One that it writes is there only for its folder."""
-        return [name for name in self.files if not (self.writes and _IS_FOR_ANSWERS.search(name))]
+        files = () if self.logs else self.files
+        return [name for name in files if not (self.writes and clues.is_for_answers(name))]
 
     def slips(self, items: int) -> tuple[str, ...]:
         """What is wrong with this habit, on an input of so many items."""
@@ -70,8 +61,9 @@ class Habit(NamedTuple):
         names = (
             file,
             self.spelling.partition(":")[0],
-            self.alone if items > 1 else "",
+            self.alone if items > 1 and self.alone != "spread" else "",
             "writes-a-file" if self.writes else "",
+            "value-not-printed" if self.displays else "",
         )
         return tuple(filter(None, names))
 
@@ -95,14 +87,9 @@ def ask(form: Format, run: RunFunction, habit: Habit, items: Sequence[str]) -> R
     if habit.arguments == _THE_INPUT:
         habit = habit._replace(arguments=tuple(text.partition("\n")[0].split()))
     ran = run(text, habit)
-    ran = ran._replace(
-        output=ran.written if habit.writes else ran.output.removeprefix(habit.preamble)
-    )
-    cut_off = ran.failure in LIMITS
-    # The output limit may have cut the last line anywhere.
-    whole = ran.output.rpartition("\n")[0] if ran.failure is Verdict.OUTPUT_LIMIT else ran.output
-    found = form.joined(whole) if habit.spread else form.read(whole, len(items))
-    return Reply(ran, len(items), found, one_each(found, len(items), cut_off=cut_off))
+    ran = ran._replace(output=ran.written) if habit.writes else ran
+    found = form.read(_legible(ran, len(items)), habit.reading)
+    return Reply(ran, len(items), found, one_each(found, len(items), cut_off=ran.failure in LIMITS))
 
 
 def ask_alone(form: Format, run: RunFunction, habit: Habit, item: str) -> Reply:
@@ -115,8 +102,8 @@ def ask_alone(form: Format, run: RunFunction, habit: Habit, item: str) -> Reply:
     return Reply(ran, count, found, one_each(found, 1))
 
 
-def find_habit(form: Format, run: RunFunction, source: str = "") -> Habit:
-    """The plainest way of giving the input on which the program does best.
+def find_habit(form: Format, run: RunFunction, source: str = "", language: str = "") -> Habit:
+    """The plainest way of giving the input on which the program does best, with its reading.
 
     `source` is its code, if that is known. This takes at most `MOST_TRIALS` runs.
     """
@@ -124,10 +111,10 @@ def find_habit(form: Format, run: RunFunction, source: str = "") -> Habit:
     best = plain = search.together(Habit(), search.probes)
     if plain.reply.run.failure is Verdict.COMPILE_ERROR:
         return Habit(mute=True)
-    if not plain.is_perfect and plain.reply.found and search.find_preamble(plain):
-        best = plain = search.together(Habit(), search.probes)
-    files = _files_wanted(plain.reply.run.stderr, source, search.probes[0])
-    for habit in () if plain.right else search.habits(_ways_in(files, source)):
+    if language == "notebook" and not plain.right:
+        best = max(best, search.together(Habit(displays=True), search.probes), key=_Trial.rank)
+    ways = [] if best.right else _ways_in(plain.reply.run, source, search.probes[0])
+    for habit in () if best.right else search.habits(ways):
         if best.is_perfect or search.slow >= _MOST_SLOW_TRIALS:
             break
         best = max(best, search.together(habit, search.probes), key=_Trial.rank)
@@ -135,6 +122,11 @@ def find_habit(form: Format, run: RunFunction, source: str = "") -> Habit:
         typed = search.together(best.habit._replace(keyboard=True), search.probes)
         best = max(best, typed, key=_Trial.rank)
     habit = best.habit if best.is_perfect else search.one_at_a_time(best)
+    if habit.inputs and habit.stdin is None and not habit.arguments and best.right:
+        untyped = search.together(best.habit._replace(stdin=""), search.probes)
+        habit = habit._replace(logs=not untyped.right and not untyped.reply.found)
+    if search.slow < _MOST_SLOW_TRIALS:
+        habit = search.taught_in_full(habit)
     return habit._replace(mute=not search.has_answered)
 
 
@@ -157,20 +149,10 @@ class _Search:
     def __init__(self, form: Format, run: RunFunction) -> None:
         self._form, self._run = form, run
         self._runs: dict[tuple[str, Habit], Run] = {}
-        self._wanted = {item: form.read(text, 1)[0] for item, text in form.probes}
-        self.probes = list(self._wanted)[: form.run_size]
+        self._right = dict([*form.probes, *form.rare_probes])
+        self._wanted = {item: form.right(text)[0] for item, text in self._right.items()}
+        self.probes = list(dict(form.probes))[: form.run_size]
         self.slow, self.has_answered = 0, False
-        self._preamble = ""
-
-    def find_preamble(self, plain: _Trial) -> bool:
-        """Whether it answers before it is asked, as with a test of its own left at the top.
-
-        What it prints with no input at all can't be one of several guesses at an answer.
-        """
-        outputs = (self._run_once("", Habit()).output, plain.reply.run.output)
-        lines = os.path.commonprefix(outputs).rpartition("\n")[0]  # noqa: RUF071
-        self._preamble = f"{lines}\n" if self._form.read(lines, 1) else ""
-        return bool(self._preamble)
 
     def habits(self, ways_in: list[Habit]) -> Iterator[Habit]:
         """Other ways to give the input, the plainest first."""
@@ -181,21 +163,46 @@ class _Search:
         for way in (Habit(), *likely[:_MOST_WAYS_RESPELLED]):
             for spelling in self._form.spellings:
                 yield way._replace(spelling=spelling)
+        # Without its variables a program may stop before it reads anything.
+        needed = [way for way in likely[:1] if way.variables and plain.failure]
         for spelling in self._form.typed_spellings:
-            yield Habit(keyboard=True, spelling=spelling)
+            yield [*needed, Habit()][0]._replace(keyboard=True, spelling=spelling)
 
     def together(self, habit: Habit, probes: list[str]) -> _Trial:
-        """One run, read in every way: past its preamble, for what it writes, and as spread out."""
-        places = dict.fromkeys([(False, ""), (False, self._preamble), (True, "")])
-        trials = (
-            self._read(habit._replace(writes=writes, preamble=preamble, spread=spread), probes)
-            for spread in (False, True)
-            for writes, preamble in places
-        )
+        """One run, read for what it prints and for what it writes."""
+        trials = (self._read(habit._replace(writes=writes), probes) for writes in (False, True))
         return max(trials, key=lambda trial: (*trial.rank(), trial.is_perfect))
 
+    def taught_in_full(self, habit: Habit) -> Habit:
+        """The habit with the reading that all of the probes teach."""
+        if habit.alone:
+            return self._taught(habit, [self._alone(habit, item) for item in self._right])
+        rest = [item for item in self._right if item not in self.probes]
+        size = self._form.run_size or len(self._right)
+        runs = [self.probes, *(rest[at : at + size] for at in range(0, len(rest), size))]
+        return self._taught(habit, [*map(self._filled, runs)])
+
+    def _taught(self, habit: Habit, runs: list[list[str]]) -> Habit:
+        lessons = []
+        for items in runs:
+            if self.slow <= _MOST_SLOW_TRIALS:
+                ran = ask(self._form, self._run_once, habit, items).run
+                lessons.append(
+                    (_legible(ran, len(items)), tuple(map(self._right.__getitem__, items)))
+                )
+        reading = learn(self._form, tuple(lessons))
+        self.has_answered |= any(self._form.read(output, reading) for output, _ in lessons)
+        return habit._replace(reading=reading)
+
+    def _filled(self, probes: list[str]) -> list[str]:
+        return list(islice(cycle(probes), self._form.run_size or len(probes)))
+
+    def _alone(self, habit: Habit, item: str) -> list[str]:
+        return self._filled([item]) if habit.filled else [item]
+
     def _read(self, habit: Habit, probes: list[str]) -> _Trial:
-        items = list(islice(cycle(probes), self._form.run_size or len(probes)))
+        items = self._filled(probes)
+        habit = self._taught(habit, [items])
         reply = ask(self._form, self._run_once, habit, items)
         given = reply.answers or reply.found
         right = {item for item, answer in zip(probes, given) if self._is_right(item, answer)}
@@ -207,22 +214,39 @@ class _Search:
 
     def one_at_a_time(self, best: _Trial) -> Habit:
         """The habit with a run for each item, if that gets right what one run can't."""
+        if len(self.probes) == 1:
+            return best.habit
         for filled in (True, False) if self._form.run_size else (True,):
             habit = best.habit._replace(filled=filled)
+            habit = self._taught(habit, [self._alone(habit, item) for item in self.probes])
             right = [p for p in self.probes if p in best.right or self._is_right_alone(habit, p)]
             if len(right) > max(1, len(best.right)):
                 # A crash on one probe may have cost the others, and that is no habit.
                 again = best if right == self.probes else self.together(best.habit, right)
                 if again.is_perfect:
                     break
-                slip = "state-carried-over" if again.reply.answers else "only-first-case"
-                return habit._replace(alone=slip)
+                return habit._replace(alone=self._why_alone(habit, right))
             if best.reply.answers:
                 break
         return best.habit
 
+    def _why_alone(self, habit: Habit, probes: list[str]) -> str:
+        """What goes wrong in one run with probes that are each answered rightly alone."""
+        assert habit.reading
+        reply = ask(self._form, self._run_once, habit, self._filled(probes))
+        if reply.answers:
+            return "state-carried-over"
+        places, syntax = habit.reading.fields[0].places, habit.reading.syntax
+
+        def printed(run: Run) -> list[str]:
+            return [v.text for v in Page(as_seen(_legible(run, 9)), syntax).values(places)]
+
+        first = ask_alone(self._form, self._run_once, habit, probes[0]).run
+        goes_on = printed(reply.run) not in (printed(first), [])
+        return "spread" if goes_on and not reply.run.failure else "only-first-case"
+
     def _is_right_alone(self, habit: Habit, item: str) -> bool:
-        if self.slow > _MOST_SLOW_TRIALS or len(self.probes) == 1:
+        if self.slow > _MOST_SLOW_TRIALS:
             return False
         answers = ask_alone(self._form, self._run_once, habit, item).answers
         return answers is not None and self._is_right(item, answers[0])
@@ -231,36 +255,35 @@ class _Search:
         return self._form.earns("probe", self._wanted[item], answer)
 
     def _run_once(self, text: str, habit: Habit, /) -> Run:
-        key = text, habit._replace(writes=True, preamble="", spread=False)
+        key = text, habit._replace(writes=True, reading=None, alone="", filled=True, logs=False)
         if key not in self._runs:
             ran = self._runs[key] = self._run(*key)
-            answers = any(self._form.read(each, 1) for each in (ran.output, ran.written))
-            self.slow += ran.failure is Verdict.TIME_LIMIT and not answers
-            self.has_answered |= answers
+            if ran.failure is Verdict.TIME_LIMIT:
+                self.slow += not self._form.read(_legible(ran, 1) + ran.written, habit.reading)
         return self._runs[key]
 
 
-def _ways_in(files: tuple[str, ...], source: str) -> list[Habit]:
+def _legible(run: Run, items: int) -> str:
+    """A run's output, or the first whole lines of a flood."""
+    if run.failure is not Verdict.OUTPUT_LIMIT:
+        return run.output
+    return run.output[: _FLOOD_READ * (items + 1)].rpartition("\n")[0]
+
+
+def _ways_in(plain: Run, source: str, typed: str) -> list[Habit]:
     """The ways to give the input besides standard input, as far as the code may want them."""
+    files, variables = clues.files(plain, source, typed), clues.variables(source)
     ways = [Habit(files)] if files else []
-    takes_arguments = _TAKES_ARGUMENTS.search(source)
+    if variables:
+        given = tuple(path for _, path in variables if not clues.is_for_answers(path))
+        ways.insert(0, Habit(given, variables=variables))
+    takes_arguments = clues.TAKES_ARGUMENTS.search(source)
     ways += [Habit(arguments=_THE_INPUT)] if takes_arguments else []
-    if source and not _OPENS_A_FILE.search(source):
+    if source and not clues.OPENS_A_FILE.search(source):
         return ways
-    given = (_GIVEN_NAME, f"{_GIVEN_NAME}.txt", *filter(_IS_FOR_ANSWERS.search, files))
-    names = [(_GIVEN_NAME,), (_GIVEN_NAME, _OUTPUT_NAME)]
+    given = (clues.INPUT, f"{clues.INPUT}.txt", *filter(clues.is_for_answers, files))
+    names = [(clues.INPUT,), (clues.INPUT, clues.OUTPUT)]
     asking = [Habit(given, "".join(f"{name}\n" for name in each)) for each in names]
     taking = [Habit(given, arguments=each) for each in names]
     # The order matters to a program that hangs without its file, since that ends the search.
     return taking + ways + asking if takes_arguments else ways + asking + taking
-
-
-def _files_wanted(errors: str, source: str, typed: str) -> tuple[str, ...]:
-    """The paths that the program may look for: those in its error message, then in its code."""
-    missing = [(python or java) for python, java in _MISSING_FILE.findall(errors)]
-    # A program that asks for a name takes the first line for one, or its first word.
-    word = re.compile(rf"(?:.*[/\\])?{re.escape(typed.split()[0])}(?:\.\w+)?")
-    names = [name for name in missing if typed not in name and not word.fullmatch(name)]
-    names += [match[1] or match[3] for match in _FILE_IN_CODE.findall(source)]
-    paths = dict.fromkeys(name.replace("\\\\", "\\") for name in names)
-    return tuple(path for path in paths if not _IS_CODE.search(path))[:_MOST_FILES]

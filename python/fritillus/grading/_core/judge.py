@@ -58,7 +58,8 @@ class ItemResult(NamedTuple):
     @classmethod
     def unanswered(cls, item: str, wanted: Answer, reply: Reply) -> ItemResult:
         has_several = not reply.run.failure and len(reply.found) > reply.asked
-        return cls(item, wanted, None, reply.run, has_several)
+        is_rightly_silent = not (wanted.text or reply.found or reply.run.failure)
+        return cls(item, wanted, wanted if is_rightly_silent else None, reply.run, has_several)
 
     @property
     def is_right(self) -> bool:
@@ -89,7 +90,8 @@ class Judge:
     def habit(self) -> Habit:
         """How the program wants its input."""
         if self._habit is None:
-            self._habit = find_habit(self.format, self._run, self.program.source_text)
+            program = self.program
+            self._habit = find_habit(self.format, self._run, program.source_text, program.language)
         return self._habit
 
     def check(self, case: Case) -> CaseResult:
@@ -123,7 +125,7 @@ class Judge:
 
     def _run(self, text: str, habit: Habit, *, hidden: bool = False) -> Run:
         run = self.program.run(text, habit, hidden=hidden)
-        if run.failure and not (self.runs or hidden or self.format.read(run.output, 1)):
+        if run.failure and not (self.runs or hidden or self.format.read(run.output[:_OUTPUT_KEPT])):
             refuse_if_lacking(run.stderr)
         self.runs += 1
         return run
@@ -136,8 +138,8 @@ class Judge:
     def _judge(self, case: Case) -> Judged:
         run, habit = functools.partial(self._run, hidden=case.hidden), self._habit_used
         items = self.format.items(case.input)
-        asked = list(zip(items, self.format.read(case.expected, len(items))))
-        if (habit.alone or habit.spread) and items:
+        asked = list(zip(items, self.format.right(case.expected)))
+        if habit.alone and items:
             judged = self._summed(case, self._each_alone(run, asked))
         elif self.settings.exact or not items:
             judged = self._strictly(case, asked, ask(self.format, run, habit, items))
@@ -187,6 +189,8 @@ class Judge:
         return [_answered([each], replies[each[0]])[0] for each in asked]
 
     def _summed(self, case: Case, items: list[ItemResult]) -> Judged:
+        beside = self.format.beside
+        items = [i._replace(given=i.given and beside(i.wanted, i.given)) for i in items]
         untidy, slips, credited = [], list(self._habit_used.slips(len(items))), 0
         for place, (_, wanted, given, run, _) in enumerate(items):
             if given and self.format.earns(case.rule, wanted, given):
@@ -242,8 +246,12 @@ class Judge:
                 return run.failure, run.message
             if has_several:
                 return Verdict.WRONG_ANSWER, "It printed several answers."
-            what = "no answer" if run.output.strip() else "nothing"
-            return Verdict.WRONG_ANSWER, f"It printed {what}."
+            if run.output.strip():
+                return (
+                    Verdict.WRONG_ANSWER,
+                    "Its output has nothing that we can read as the answer.",
+                )
+            return Verdict.WRONG_ANSWER, "It printed nothing."
         if not item.is_right:
             return Verdict.WRONG_ANSWER, self._first_difference(wanted, given)
         if run.failure:

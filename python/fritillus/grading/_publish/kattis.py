@@ -21,7 +21,7 @@ from fritillus import RuleError
 from fritillus._files import write_whole
 
 from .._assignment import Assignment, cases
-from .._core import advice, answers
+from .._core import advice, answers, reading
 from .._core.inference import shows
 from .._core.model import Case
 from .._output.stamps import replace_folder
@@ -79,7 +79,7 @@ def _programs_and_texts(assignment: Assignment, name: str) -> dict[str, str]:
         "statement": _html(statement),
         "sample": _sample(assignment),
         "forgiven": [kind for kind, percent in assignment.deductions.items() if not percent],
-        "reader": _joined(answers, inspect.getmodule(problem.format), advice),
+        "reader": _joined(reading, answers, inspect.getmodule(problem.format), advice),
     }
 
     def text(template: str, mistake: str = "") -> str:

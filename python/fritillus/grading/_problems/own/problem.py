@@ -114,7 +114,7 @@ class OwnProblem(Problem):
         if len(bugs) > 1:
             return None
         try:
-            answers = self.format.read(self.answer(next(iter(bugs), ""), item), 1)
+            answers = self.format.right(self.answer(next(iter(bugs), ""), item))
         except BrokenProblem:
             if not bugs:
                 raise

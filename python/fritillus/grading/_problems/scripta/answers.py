@@ -1,4 +1,4 @@
-"""Scripta's input, and its answers however they are laid out.
+"""Scripta's input and its answers.
 
 An answer's content is its numbers, with the pairs in the order of their squares. `none` has none.
 """
@@ -8,27 +8,22 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from ..._core.answers import Answer, Format, as_seen
+from ..._core.answers import Answer, Format
+from ..._core.reading import Field, Found, Place, Reading
 
-_LONGEST_LINE = 2000
-_MAY_ANSWER = re.compile(r"\d|no", re.IGNORECASE)
-_NUMBERING = re.compile(r"(?:#?\d{1,3}[.):]|#\d{1,3}\s|[(\[]\d{1,3}[)\]])\s*")
-_IN_A_LIST = "0123456789 \t,;[](){}'\""
-_NO_MOVE = re.compile(
-    r"(?:[(\['\"]{0,2}none[)\]'\"]{0,2}|\bno (?:legal |valid |possible )?moves?"
-    r"(?: possible| available)?)[.!,]?$",
-    re.IGNORECASE,
+# An answer as the statement has it, with no bracket or further comma beside it.
+_NEAT = re.compile(
+    r"""(?<![\d,\[({'"-])(?<!, )(?:[1-9]\d*(?:,\s*\d+)+|\bnone\b)(?![\d,.\])}'"])""", re.IGNORECASE
 )
-_NEAT = re.compile(r"none|[1-9]\d*(?:,\s*[1-9]\d*)*", re.IGNORECASE)
-_AMID_WORDS = re.compile(
-    r"(?<![\d,-])(?<!, )\d{1,2}(?:, ?\d{1,2}){1,47}(?![,\d]|[ .]\d)|none", re.IGNORECASE
+_MOST_LINES = 48
+# The squares, the word for no move, and the counts.
+_FIELDS = (
+    Field((Place("", "# ~, $", (1, None, 2)),)),
+    Field(tuple(Place("", f"{word} $") for word in ("none", "NONE", "None"))),
+    Field((Place("", "# ~, $", (0, None, 2)),)),
 )
-_ANSWER_LABEL = re.compile(r"output|answer|result|final|after|move|new |^[\W\d]*$", re.IGNORECASE)
-_ALTERNATIVE = re.compile(r"\b(?:or|either|maybe|perhaps)\W{0,3}$", re.IGNORECASE)
-_PART_OF_AN_ANSWER = re.compile(r"\d ?, ?\S|none", re.IGNORECASE)
-_PAIR_ON_TWO_LINES = re.compile(r"(?:^|(?<=: ))(\d{1,2}),? ?\n(\d{1,2}),? ?$", re.MULTILINE)
+_STANDARD = Reading(_FIELDS, cut="line", anchors=2)
 
 
 @dataclass(frozen=True)
@@ -49,6 +44,7 @@ class ScriptaFormat(Format):
     typed_spellings = (
         *Format.typed_spellings,
         "lines-numbered",
+        "blank-line-between",
         *(
             f"split-over-lines:{parts}:{between}"
             for between in (",", " ", ", ")
@@ -70,13 +66,26 @@ class ScriptaFormat(Format):
     @property
     def probes(self) -> Sequence[tuple[str, str]]:
         # The first board's blocks are where later ones play, to show a board that isn't cleared.
-        probes = (
+        return self._separated(
             ("1,2,8,2,2,4,3,6,1,2,3", "1,1,1,2,1,3,2,8"),
             ("1,1,4,1,2,9,4,5,6", "2,4,1,5,1,6"),
             ("2,1,2,3,7,1,3,8,6,2,3", "2,2,1,3,1,6,3,7"),
             ("0,0,1,4,5", "1,1,1,4,1,5"),
         )
-        return [(board.replace(",", self.separator), answer) for board, answer in probes]
+
+    @property
+    def rare_probes(self) -> Sequence[tuple[str, str]]:
+        return self._separated(
+            ("0,0,2,2,2", "3,2"),
+            ("1,3,20,1,2,1,1,2,4", "1,2,1,5,3,20"),
+            ("3,5,20,5,21,4,22,0,1,2,3", "1,6,5,20,5,21,4,22"),
+            ("1,2,9,3,2,6,2,12,2,18,6,6,6", "none"),
+            ("3,5,20,5,21,5,22,0,1,2,3", "none"),
+        )
+
+    @property
+    def standard(self) -> Reading:
+        return _STANDARD
 
     def items(self, text: str) -> list[str]:
         return text.splitlines()
@@ -86,6 +95,8 @@ class ScriptaFormat(Format):
             _, parts, within = spelling.split(":")
             lines = (line for item in items for line in _split(item.split(self.separator), parts))
             return "".join(within.join(line) + "\n" for line in lines)
+        if spelling == "blank-line-between":
+            return "".join(f"{item}\n\n" for item in items)
         if spelling == "lines-numbered":
             return "".join(f"{number}. {item}\n" for number, item in enumerate(items, 1))
         other = " " if self.separator == "," else ","
@@ -99,46 +110,27 @@ class ScriptaFormat(Format):
         count, *numbers = map(int, item.split(self.separator))
         return not answer.content or set(numbers[1 : 2 * count : 2]) <= set(answer.content)
 
-    def readings(self, output: str) -> Iterator[list[Answer]]:
-        lines = [line for row in _rows(output) for line in row]
-        # Python prints None for a function that returns nothing.
-        meant = [line for line in lines if line.answer.text != "None"]
-        for pool in (meant, lines) if len(meant) < len(lines) else (lines,):
-            neat = [line for line in pool if "wrong-layout" not in line.answer.slips]
-            for some, most_doubt in ((neat, 0), (neat, 1), (neat, 2), (pool, 1), (pool, 2)):
-                yield [line.answer for line in some if line.doubt <= most_doubt]
-        yield [line.answer for line in lines]
-        words = output.split()
-        if "\n" not in output.strip() and all(_NEAT.fullmatch(word) for word in words):
-            run_together = filter(None, (_listing(word, word) for word in words))
-            yield [_sharing_a_line(each) for each in run_together]
+    def answer(self, found: Found, number: int) -> Answer | None:
+        squares, none, counts = ([int(text[:9]) for text in each] for each in found.fields)
+        text = " / ".join(found.lines[-_MOST_LINES:])
+        numbers = [] if none else [each for pair in zip(counts, squares) for each in pair]
+        listed = [[int(n[:9]) for n in re.findall(r"\d+", each)] for each in _NEAT.findall(text)]
+        # A list in the statement's form means what it does there, even if it is right backwards.
+        own = [] if none else squares
+        neat = [
+            each for each in listed if len(each) == 2 * len(own) and own in (each[::2], each[1::2])
+        ]
+        if neat:
+            numbers = neat[-1]
+        elif not none and len(counts) != len(squares):
+            return None
+        slips = [] if len(neat) == 1 and (none or len(found.lines) == 1) else ["wrong-layout"]
+        if by_square(numbers) != tuple(numbers):
+            slips.append("squares-unsorted")
+        return Answer(by_square(numbers), text, tuple(slips))
 
-    def joined(self, output: str) -> list[Answer]:
-        """With a pair or a number on each line, an answer goes on while its squares rise."""
-        groups: list[list[Answer]] = []
-        is_open = False
-        for row in _rows(_PAIR_ON_TWO_LINES.sub(r"\1 \2", as_seen(output))):
-            if len(row) != 1 or row[0].doubt > 2:
-                is_open = False
-                continue
-            answer, doubt = row[0]
-            if len(answer.content) > 2:
-                return []
-            is_bare = not doubt and answer.text[0] in _IN_A_LIST
-            if is_open and is_bare and answer.content[1:] > groups[-1][-1].content[1:]:
-                groups[-1].append(answer)
-            else:
-                groups.append([answer])
-            is_open = bool(answer.content)
-        return [group[0] if len(group) == 1 else _over_lines(group) for group in groups]
-
-
-class _Line(NamedTuple):
-    """`doubt` is 0 for a bare answer, 1 after a label such as `Output:`, 2 after other text, and
-    3 with text after it."""
-
-    answer: Answer
-    doubt: int
+    def _separated(self, *probes: tuple[str, str]) -> Sequence[tuple[str, str]]:
+        return [(board.replace(",", self.separator), answer) for board, answer in probes]
 
 
 def by_square(numbers: Sequence[int]) -> tuple[int, ...]:
@@ -155,57 +147,3 @@ def _split(numbers: list[str], parts: str) -> Iterator[list[str]]:
         pairs = [side[at : at + 2] for at in range(1, size, 2)]
         yield from [side] if parts == "sides" else [side[:1], *pairs]
     yield from ([die] for die in numbers) if parts == "pairs and dice" else [numbers]
-
-
-def _rows(output: str) -> list[Sequence[_Line]]:
-    """What each line of the output holds."""
-    texts = [text.strip() for text in output.split("\n")]
-    known = {text: _on_a_line(text) for text in set(texts) if _MAY_ANSWER.search(text)}
-    return [known.get(text, ()) for text in texts]
-
-
-def _over_lines(pairs: list[Answer]) -> Answer:
-    content = tuple(number for pair in pairs for number in pair.content)
-    return Answer(content, " / ".join(pair.text for pair in pairs), ("wrong-layout",))
-
-
-def _on_a_line(line: str) -> list[_Line]:
-    line = line[-_LONGEST_LINE:]
-    label, body = _label_and_body(line)
-    answer = _listing(body, line)
-    joined = _PART_OF_AN_ANSWER.search(label + body[:1]) and label.rstrip()[-1:] not in ":=>?"
-    if answer and not joined and not re.search(r"(?:^|[\s,:])-$", label):
-        if not label or _ALTERNATIVE.search(label):
-            return [_Line(answer, 0)]
-        return [_Line(answer, 1 if _ANSWER_LABEL.search(label) else 2)]
-    found = list(filter(None, (_listing(text, line) for text in _AMID_WORDS.findall(line))))
-    if len(found) > 1:
-        found = [_sharing_a_line(each) for each in found]
-    return [_Line(each, 0 if _ALTERNATIVE.search(label) else 3) for each in found]
-
-
-def _sharing_a_line(answer: Answer) -> Answer:
-    return answer._replace(slips=("wrong-layout", *answer.slips))
-
-
-def _label_and_body(line: str) -> tuple[str, str]:
-    if no_move := _NO_MOVE.search(line[-40:]):
-        return line[: -len(no_move[0])], no_move[0]
-    numbering = _NUMBERING.match(line)
-    start = max(len(line.removesuffix(".").rstrip(_IN_A_LIST)), numbering.end() if numbering else 0)
-    # A label may end with a number or a bracket of its own: `Board 2 1,3` and `(five lines) 1,3`.
-    own = re.match(r"[)\]]? *(?:\d{1,3}[)\]]? +(?=\d+,))?", line[start:])
-    if own and (start or len(re.findall(r"\d+", line)) % 2):
-        start += own.end()
-    return line[:start], line[start:]
-
-
-def _listing(body: str, line: str) -> Answer | None:
-    numbers = [int(digits[:9]) for digits in re.findall(r"\d+", body)]
-    if len(numbers) % 2 or not (numbers or _NO_MOVE.search(body)):
-        return None
-    content = by_square(numbers)
-    slips = [] if _NEAT.fullmatch(body) else ["wrong-layout"]
-    if content != tuple(numbers):
-        slips.append("squares-unsorted")
-    return Answer(content, line, tuple(slips))

@@ -1,0 +1,209 @@
+"""Takes the answers out of an output, by a fixed choice of where they stand.
+
+An output is seen as its *skeleton*: its words and signs, with `^` and `$` at the ends of each line.
+A run of values becomes `#`, and then `~` with its last separator. So `Player 2: 4 (*)` is
+`^ Player # ~: ( * ) $`.
+"""
+
+from __future__ import annotations
+
+import functools
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Span = tuple[tuple[int, int], tuple[int, int]]
+
+
+class Syntax(NamedTuple):
+    """Patterns for a value, for what parts two in a run, and for text that is never a value.
+
+    With `slices`, a part of a run may be an answer. With `loose`, `Yes` is `yes` and 2.0 is 2.
+    """
+
+    value: str = r"(?:(?<!\d)-)?\d+(?:\.0+(?!\d))?"
+    between: str = r"[^\w*]{1,9}?"
+    words: str = "(?!)"
+    slices: bool = True
+    loose: bool = True
+
+
+class Value(NamedTuple):
+    """A value, and the one before it on its line. A word or a sign has no `text`."""
+
+    line: int
+    column: int
+    text: str
+    label: str
+
+
+class Place(NamedTuple):
+    """Where the skeleton has `before` and then `at`. `part` slices each run, or all `together`."""
+
+    before: str
+    at: str
+    part: tuple[int | None, ...] = (None,)
+    together: bool = False
+
+
+class Field(NamedTuple):
+    """A part of an answer: the values at some places, or the group of them that `pick` names."""
+
+    places: tuple[Place, ...]
+    pick: tuple[str, int] | None = None
+
+
+class Reading(NamedTuple):
+    """Where a program's answers stand. Each has a value in one of the first `anchors` fields.
+
+    Answers are parted at the place `cut`, or it names a way to group the anchors' values. What
+    stands between two groups then goes with the first if it `trails`. `keep` slices the answers.
+    """
+
+    fields: tuple[Field, ...]
+    cut: Place | str = ""
+    anchors: int = 1
+    trails: bool = True
+    keep: tuple[int | None, ...] = (None,)
+    syntax: Syntax = Syntax()
+
+
+class Found(NamedTuple):
+    """One answer's values by field, its lines, and the lines since the answer before."""
+
+    fields: tuple[tuple[str, ...], ...]
+    lines: list[str]
+    lead: list[str]
+
+
+class Page:
+    """An output, ready to be read in any way."""
+
+    def __init__(self, text: str, syntax: Syntax) -> None:
+        self.lines = [line.strip() for line in text.split("\n")]
+        self._tokens, size, skeleton = {}, 0, [""]
+        for number, line in enumerate(self.lines):
+            for token, values in scan(line, syntax):
+                self._tokens[size] = number, values
+                skeleton.append(token)
+                size += len(token) + 1
+        self._skeleton = " ".join([*skeleton, ""])
+        self._values: dict[tuple[Place, ...], list[Value]] = {}
+        self._spans: dict[object, list[Span]] = {}
+
+    def answers(self, reading: Reading) -> list[Found]:
+        """All that the reading finds."""
+        found, since = [], 0
+        for span in self.spans(reading):
+            main, *others = (self._picked(field, span) for field in reading.fields)
+            if (pick := reading.fields[0].pick) and pick[0] == "line":
+                main = self._picked(reading.fields[0]._replace(pick=None), span)
+            rows = [value.line for values in (main, *others) for value in values]
+            first, last = min(rows), max(rows)
+            # A line that is printed too often is part of the layout.
+            again = (value for f in reading.fields for value in self._picked(Field(f.places), span))
+            shown = sorted({value.line for value in again if first <= value.line <= last})
+            fields = tuple(self.texts(reading, index, span) for index in range(len(reading.fields)))
+            found.append(Found(fields, [self.lines[n] for n in shown], self.lines[since:first]))
+            since = last + 1
+        return found
+
+    def spans(self, reading: Reading) -> list[Span]:
+        """The stretch of the output that each answer has."""
+        places = sum((field.places for field in reading.fields[: reading.anchors]), ())
+        if (key := (places, reading.cut, reading.trails)) not in self._spans:
+            anchors = self.values(places)
+            if isinstance(reading.cut, Place):
+                cuts = [value[:2] for value in self.values((reading.cut,))]
+            else:
+                groups = _groups(anchors, reading.cut) if reading.cut else []
+                cuts = [_parting(a[-1], b[0], reading.trails) for a, b in zip(groups, groups[1:])]
+            edges = [(0, 0), *cuts, (len(self.lines), 0)]
+            self._spans[key] = [span for span in zip(edges, edges[1:]) if _within(anchors, span)]
+        return self._spans[key][slice(*reading.keep)]
+
+    def texts(self, reading: Reading, index: int, span: Span) -> tuple[str, ...]:
+        """A field of one answer. A word or a sign gives the number of the value it marks."""
+        values = self._picked(reading.fields[index], span)
+        main = [] if all(v.text for v in values) else self._picked(reading.fields[0], span)
+
+        def count(mark: Value) -> int:
+            line_start, line_end = (bisect_left(main, (mark.line + n,)) for n in (0, 1))
+            return max(bisect_left(main, mark), line_start + (line_end > line_start))
+
+        return tuple(value.text or str(count(value)) for value in values)
+
+    def values(self, places: tuple[Place, ...]) -> list[Value]:
+        """What stands at any of the places, in order."""
+        if places not in self._values:
+            self._values[places] = sorted({value for place in places for value in self._at(place)})
+        return self._values[places]
+
+    def starts(self, place: Place) -> tuple[int, ...]:
+        """Where the place is in the skeleton."""
+        before = f" {place.before}".rstrip()
+        found, text, start = [], f"{before} {place.at} ", -1
+        while (start := self._skeleton.find(text, start + 1)) >= 0:
+            found.append(start + len(before))
+        return tuple(found)
+
+    def _at(self, place: Place) -> list[Value]:
+        parts = slice(*place.part), slice(None)
+        of_each, of_all = parts[::-1] if place.together else parts
+        runs = map(self._tokens.__getitem__, self.starts(place))
+        return [Value(line, *value) for line, run in runs for value in run[of_each]][of_all]
+
+    def _picked(self, field: Field, span: Span) -> list[Value]:
+        values = _within(self.values(field.places), span)
+        return _groups(values, field.pick[0])[field.pick[1]] if values and field.pick else values
+
+
+@functools.lru_cache(maxsize=2**12)
+def scan(line: str, syntax: Syntax) -> list[tuple[str, Sequence[tuple[int, str, str]]]]:
+    """A line's skeleton. Each token comes with its values, less their line."""
+    value = f"(?!{syntax.words})(?:{syntax.value})"
+    run = f"({value}(?:({syntax.between}){value})*)"
+    tokens: list[tuple[str, Sequence[tuple[int, str, str]]]] = [("^", [(0, "", "")])]
+    label = ""
+    for match in re.finditer(rf"{syntax.words}|{run}|[^\W\d]+|(\S)\3*", line):
+        if not match[1]:
+            tokens.append((re.sub(r"[\s#~^$]", "_", match[0]), [(match.start(), "", "")]))
+            continue
+        values = []
+        for each in re.compile(value).finditer(line, *match.span()):
+            text = re.sub(r"\.0+$|(\.\d*[1-9])0+$", r"\1", each[0]).lower()
+            values.append((each.start(), text if syntax.loose else each[0], label))
+            label = text
+        separator = (match[2] or "").replace(" ", "") or "_" * len(values[1:2])
+        tokens += [("#", values), (f"~{separator * syntax.slices}", ())]
+    return [*tokens, ("$", [(len(line), "", "")])]
+
+
+def _within(values: list[Value], span: Span) -> list[Value]:
+    return values[bisect_left(values, span[0]) : bisect_left(values, span[1])]
+
+
+def _groups(values: list[Value], by: str) -> list[list[Value]]:
+    """A group ends with its `line`, at a `gap` of lines, or when a `label` or `text` recurs.
+
+    A word or a sign is a group by itself.
+    """
+    groups: list[list[Value]] = []
+    seen: set[str] = set()
+    reach = {"line": 0, "gap": 1}.get(by, -1)
+    for value in values:
+        key = value.label if by == "label" else value.text
+        last = groups[-1][-1] if groups and groups[-1][-1].text and value.text else None
+        if not last or (value.line - last.line > reach if reach >= 0 else key in seen):
+            groups.append([])
+            seen.clear()
+        groups[-1].append(value)
+        seen.add(key)
+    return groups
+
+
+def _parting(last: Value, first: Value, trails: bool) -> tuple[int, int]:
+    if last.line < first.line:
+        return (first.line if trails else last.line + 1), 0
+    return first[:2] if trails else (last.line, last.column + 1)
