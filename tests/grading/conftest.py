@@ -8,7 +8,7 @@ from fritillus.cli import main
 from fritillus.grading import Assignment, grade
 from tests.grading.internals.running import open_program
 from tests.grading.programs import lack, only, why_no_sandbox
-from tests.grading.term import term  # noqa: F401
+from tests.grading.term import quick_term, term  # noqa: F401
 
 
 @pytest.fixture

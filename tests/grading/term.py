@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import pytest
 
 from fritillus.grading import ClassReport, grade_all
-from tests.grading.internals.classes import note_who_is_graded
+from tests.grading.internals.classes import believe_programs, note_who_is_graded
 from tests.grading.test_classes import QUICK, rows, zipped
 
 
@@ -24,6 +24,18 @@ class Term:
         self.ran.sort()
         return reports
 
+    def again(self, assignment=QUICK, **options):
+        """Grade with no download."""
+        self.ran.clear()
+        return grade_all(assignment, out=self.out, **{"diagnose": False, **options})
+
+    def imported(self, system="canvas"):
+        """The import file's grades, by ID."""
+        body = rows(self.out / f"{system}.csv")[1:]
+        return (
+            {r[1]: r[-1] for r in body} if system == "canvas" else {r[0][12:]: r[2] for r in body}
+        )
+
     def override(self, text):
         self.out.mkdir(exist_ok=True)
         (self.out / "overrides.csv").write_bytes(text if isinstance(text, bytes) else text.encode())
@@ -32,11 +44,14 @@ class Term:
         return {path: path.read_bytes() for path in self.out.rglob("*") if path.is_file()}
 
     def points(self, sheet="grades.csv"):
-        """Everyone's points, once it is known that the records, CSV file and pages all agree."""
-        shown = {row[0]: row[2] for row in rows(self.out / sheet)[1:]}
+        """Everyone's points, once it is known that the records, CSV file and pages all agree.
+
+        A held grade is text, such as `7.5?`.
+        """
+        shown = {r[0]: r[2] + r[11] + "?" * bool(r[12]) for r in rows(self.out / sheet)[1:]}
         stored = ClassReport.load(self.out)
         assert shown == {
-            **{report.student: f"{report.points:g}" for report in stored},
+            **{r.student: f"{r.points:g}" + "?" * bool(r.held) for r in stored},
             **dict.fromkeys(stored.ungraded, ""),
         }
         summary = (self.out / "index.html").read_text("utf-8")
@@ -44,12 +59,19 @@ class Term:
         pages = {self.out / unquote(page): html.unescape(name) for page, name in links}
         assert {pages[page] for page in self.out.glob("reports/*.html")} == set(stored.reports)
         for page, name in pages.items():
-            assert not shown[name] or f">{shown[name]} of " in page.read_text("utf-8")
-        return {name: float(points) if points else None for name, points in shown.items()}
+            assert not shown[name] or f">{shown[name].rstrip('?')} of " in page.read_text("utf-8")
+        return {n: p if "?" in p else float(p) if p else None for n, p in shown.items()}
 
 
 @pytest.fixture
 def term(tmp_path, monkeypatch):
     term = Term(tmp_path)
     note_who_is_graded(monkeypatch, term.ran)
+    return term
+
+
+@pytest.fixture
+def quick_term(term, monkeypatch):
+    """A term in which nothing is run: a program such as `80 # why` earns that percentage."""
+    believe_programs(monkeypatch)
     return term

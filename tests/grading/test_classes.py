@@ -12,7 +12,7 @@ from fritillus.grading import grade_all
 from tests.grading.programs import EXAMPLES, RIGHT, only
 
 GOOD, BAD = RIGHT["lcr"], "print('Game 1:')"
-QUICK = only("lcr", "center", points=10, title="Dice homework")
+QUICK = only("lcr", "center", points=10, title="Dice homework", hold_below=0)
 
 
 def zipped(entries):
@@ -111,10 +111,10 @@ def test_a_moodle_download_in_each_of_its_layouts(graded, tmp_path):
         }
     )
     assert rows(tmp_path / "out/moodle.csv") == [
-        ["Identifier", "Full name", "Grade", "Last modified (grade)", "Feedback comments"],
-        ["Participant 22", "Student Two", "0", "", "Wrong answer"],
-        ["Participant 21", "Student Één", "10", "", ""],
-        ["Participant 23", "Student_Three", "10", "", ""],
+        ["Identifier", "Full name", "Grade", "Last modified (grade)"],
+        ["Participant 22", "Student Two", "0", ""],
+        ["Participant 21", "Student Één", "10", ""],
+        ["Participant 23", "Student_Three", "10", ""],
     ]
 
 

@@ -17,6 +17,19 @@ from tests.grading.programs import RIGHT, only, starters
 from tests.grading.test_classes import BAD, GOOD, QUICK, zipped
 
 ATTEMPT, LATER = "attempt_2026-01-15-09-30-00", "attempt_2026-01-16-08-00-00"
+EXPORT = """\
+submission_9001:
+  :submitters:
+  - :name: Student One
+    :sid: '007'
+  - :name: Student Two
+    :sid:
+    :email: two@school.example
+  :created_at: &1 2026-03-02 07:59:59.123456000 Z
+  :results: !ruby/hash:Results {tests: [{":name": a}], at: *1}
+submission_9002:
+  :submitters: [{":name": No, ":sid": 8}]
+"""
 STARTER = starters("lcr")["solution.py"]
 
 
@@ -49,6 +62,8 @@ def read(entries, **options):
         ["Student 01 - pass the chips", "Student 02 - pass the chips"],
         ["lcr", "lcr (1)", "lcr (2)"],
         ["group_1", "group_2"],
+        ["lab_101_5001_a", "lab_101_5002_b"],
+        ["hw1_question_101_5001_a", "hw1_question_101_5002_b"],
         ["student.one", "student.two"],
     ],
 )
@@ -130,6 +145,59 @@ def test_plain_names_that_resemble_a_systems_are_each_a_student(names):
             },
         ),
         (["e\u0301/a.py", "\u00e9/b.py", "z.py"], "plain", {"é": ["a.py", "b.py"], "z": ["z.py"]}),
+        (
+            [
+                "one_student3011_question_555001_70001_lcr.py",
+                "two_student3012_question_555001_70002_lcr-1.py",
+            ],
+            "canvas",
+            {"one_student": ["lcr.py"], "two_student": ["lcr.py"]},
+        ),
+        (
+            [
+                "team_1_4521_9001_lcr.py",
+                "team_1_4521_9002_rules-0b7a3c1e-52f4-4c59-9d55-0c1f6f7a2b10.py",
+                "team_2_LATE_4522_9003_lcr.py",
+                "team_3_4523_text.html",
+                "one_4524_9004_20261234_lcr.py",
+            ],
+            "canvas",
+            {
+                "team_1": ["lcr.py", "rules.py"],
+                "team_2": ["lcr.py"],
+                "team_3": ["team_3_4523_text.html"],
+                "one": ["20261234_lcr.py"],
+            },
+        ),
+        (
+            [
+                "41001-7700 - Student One - Oct 11, 2025 1005 AM/old.py",
+                "41001-7700 - Student One - Oct 11, 2025 905 PM/lcr.py",
+                "41002-7700 - Student One - Sep 30, 2025 1205 AM - my - lcr.py",
+                "index.html",
+            ],
+            "brightspace",
+            {"Student One (41001)": ["lcr.py"], "Student One (41002)": ["my - lcr.py"]},
+        ),
+        (
+            [
+                "week/One, Student - s4001/Revision 10 - Late/lcr.py",
+                "week/One, Student - s4001/Revision 9 - On time/old.py",
+                "week/One, Student - s4002/Revision 1 - On time/src/a.py",
+            ],
+            "schoology",
+            {"One, Student (s4001)": ["lcr.py"], "One, Student (s4002)": ["src/a.py"]},
+        ),
+        (["One, S - s1/Revision 1 - Late/a.py"], "schoology", {"One, S": ["a.py"]}),
+        (
+            {
+                "assignment_55_export/submission_9001/lcr.py": "",
+                "assignment_55_export/submission_9002/a.py": "",
+                "assignment_55_export/submission_metadata.yml": EXPORT,
+            },
+            "gradescope",
+            {"Student One": ["lcr.py"], "Student Two": ["lcr.py"], "No": ["a.py"]},
+        ),
         (["s7/main.py", "s7/chips.py"], "plain", {"s7": ["chips.py", "main.py"]}),
         (["main.py", "helper.py"], "plain", {"download": ["helper.py", "main.py"]}),
         (["late/a.py", "late/b.py"], "plain", {"a": ["a.py"], "b": ["b.py"]}),
@@ -150,7 +218,7 @@ def test_the_layout_can_be_overruled():
     with pytest.raises(RuleError, match=r"named as in a Moodle download; the first is a_3_11_x"):
         read(entries, layout="moodle")
     with pytest.raises(RuleError, match="layout must be one of"):
-        grade_all("lcr", "absent", layout="brightspace")
+        grade_all("lcr", "absent", layout="sakai")
 
 
 PIECES = ["a", "b", "_", "1", "12", "901", "_LATE", " - ", ".py", ".txt", "/", "anon_", " (1)"]
@@ -240,3 +308,20 @@ def test_the_teacher_can_name_the_file(term, chosen):
     term.override(f"Student,File\none,{chosen}")
     entries = {"one/main.py": GOOD, "one/src/b.py": BAD, "one/src/ab.py": GOOD, "two.py": BAD}
     assert term.grade(entries)["one"].file == "src/b.py"
+
+
+def test_zips_are_opened_three_deep_and_paths_past_the_limits_are_refused(quick_term, write):
+    def nested(depth):
+        return zipped({"in.zip": nested(depth - 1)} if depth > 1 else {"lcr.py": "90"})
+
+    entries = {"a.zip": nested(3), "b.zip": nested(4), f"c/{'x/' * 1500}lcr.py": "90"}
+    reports = quick_term.grade({**entries, f"d/{'n' * 300}.py": "90", f"{'e' * 300}.py": "90"})
+    assert [(report.file, report.points) for report in reports] == [("a/in/in/lcr.py", 9)]
+    assert [why.partition("refused: it ")[2] for why in reports.ungraded.values()] == [
+        "is a zip inside 3 others",
+        "is more than 40 folders deep",
+        *["has a name of more than 240 bytes"] * 2,
+    ]
+    assert max(map(len, reports.ungraded.values())) < 200
+    deep = write(f"class/a/{'x/' * 50}lcr.py", "90").parents[51]
+    assert "more than 40 folders deep" in grade_all(QUICK, deep).ungraded["a"]

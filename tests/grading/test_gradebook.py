@@ -12,7 +12,7 @@ import pytest
 from fritillus import RuleError
 from fritillus.grading import Assignment, ClassReport, grade
 from tests.grading.bugs import with_bugs
-from tests.grading.internals.classes import fingerprint_of
+from tests.grading.internals.classes import Marking, fingerprint_of
 from tests.grading.programs import only
 from tests.grading.test_classes import BAD, GOOD, QUICK, points, rows
 
@@ -44,14 +44,16 @@ def test_what_a_grade_depends_on_is_in_its_fingerprint(term):
     assert term.grade(fixed, changed(title="New", late_penalty=5, points=10.0))["a"].title == "New"
     assert term.ran == []
     term.grade(fixed, changed(points=20))
-    assert (term.ran, term.points()) == (["a", "b"], {"a": 20, "b": 20})
-    for diagnose, ran in ((True, ["a", "b"]), (False, [])):
+    assert (term.ran, term.points()) == (["a", "b", "b"], {"a": 20, "b": 20})
+    for diagnose, ran in ((True, ["a", "b", "b"]), (False, [])):
         term.grade(fixed, changed(points=20), diagnose=diagnose)
         assert term.ran == ran
     for record in term.out.glob("records/*.json"):
-        record.write_text(re.sub(r'"grader": "\w+"', '"grader": "another"', record.read_text()))
+        record.write_text(
+            re.sub(r'"fingerprint": "\w+"', '"fingerprint": "another"', record.read_text())
+        )
     term.grade(fixed, changed(points=20))
-    assert term.ran == ["a", "b"]
+    assert term.ran == ["a", "b", "b"]
 
 
 def test_a_setting_that_is_a_path_counts_by_its_contents(write):
@@ -77,7 +79,7 @@ def test_a_late_upload_joins_the_class_and_pays_the_penalty(term):
 def test_the_first_download_again_does_not_undo_a_resubmission(term):
     term.grade(CLASS)
     term.grade({"b_12_990_lcr.py": GOOD}, download="late.zip")
-    assert "b keeps the grade for work that came after" in said(term.grade(CLASS))
+    assert "b has an attempt that came after" in said(term.grade(CLASS))
     assert (term.ran, term.points()) == ([], {"a": 10, "b": 10})
 
 
@@ -97,19 +99,18 @@ def test_work_that_came_by_mail_is_the_same_students(term):
     assert [row[1] for row in rows(term.out / "canvas.csv")[1:]] == ["11", "12", "13"]
 
 
-def test_whoever_is_no_longer_graded_has_no_page_and_no_row_to_import(term):
+def test_a_later_upload_with_no_program_holds_the_earlier_grade(term):
     term.grade(CLASS)
     reports = term.grade({"a_11_903_essay.pdf": ""})
-    assert term.points() == {"a": None, "b": 0}
-    assert reports.ungraded["a"].endswith("(the grade before this was 10)")
-    assert [row[0] for row in rows(term.out / "canvas.csv")] == ["Student", "b"]
+    assert (term.points(), term.imported()) == ({"a": "10?", "b": 0}, {"12": "0"})
+    assert "Attempt 2 has no grade, so this is attempt 1's: no program" in reports.held["a"][0]
 
 
-def test_students_left_on_older_settings_are_named(term):
+def test_a_changed_assignment_regrades_those_who_are_not_in_the_download(term):
     term.grade(CLASS)
     reports = term.grade({"c_13_903_lcr.py": GOOD}, changed(points=20), download="late.zip")
-    assert "Graded with other settings or another release: a, b." in said(reports)
-    assert [row[3] for row in rows(term.out / "grades.csv")[1:]] == ["10", "10", "20"]
+    assert term.points() == {"a": 20, "b": 0, "c": 20}
+    assert [note for note in reports.notes if "->" in note] == ["a: 10 -> 20"]
 
 
 def test_fresh_regrades_and_drops_the_others_but_keeps_their_grades_aside(term):
@@ -152,7 +153,8 @@ def test_load_gives_back_every_field_of_a_report(term, write):
     assignment = only("lcr", "pass-left", hidden_seed=3)
     reports = term.grade({"a.py": source}, assignment, diagnose=True)
     loaded = ClassReport.load(term.out)
-    assert loaded["a"] == dataclasses.replace(grade(assignment, write("a.py", source)), student="a")
+    alone = grade(assignment, write("a.py", source))
+    assert loaded["a"] == dataclasses.replace(alone, student="a", attempts=loaded["a"].attempts)
     assert loaded["a"].counterexample
     assert pickle.loads(pickle.dumps(loaded)) == dataclasses.replace(reports, notes=loaded.notes)
 
@@ -168,8 +170,8 @@ def test_a_damaged_record_is_regraded_and_a_later_releases_is_refused(term):
     term.grade(CLASS)
     (record,) = term.out.glob("records/a-*.json")
     record.write_bytes(record.read_bytes()[:99])
-    assert "is damaged" in said(ClassReport.load(term.out))
-    term.grade(CLASS)
+    assert list(ClassReport.load(term.out).ungraded) == ["a"]
+    assert "is rebuilt from the student's attempts" in said(term.again())
     assert (term.ran, term.points()) == (["a"], {"a": 10, "b": 0})
     record.write_text(json.dumps({"version": 99}))
     with pytest.raises(RuleError, match="from a later release"):
@@ -201,7 +203,7 @@ def test_a_folder_of_release_0_1_keeps_its_grades_pages_and_files(term):
     with pytest.raises(RuleError, match="holds grades for lcr"):
         term.grade({"a.py": ""}, "scripta")
     for _ in range(2):
-        term.grade({"student03_103_9004_lcr.py": GOOD}, changed(points=20))
+        term.grade({"student03_103_9004_lcr.py": GOOD}, changed(points=20, title="LCR"))
         assert term.points() == {"student01": 20, "student02": 11.11, "student03": 20}
     assert [row[3] for row in rows(term.out / "canvas.csv")[1:]] == ["20", "11.11", "20"]
     for was, now in {
@@ -211,5 +213,41 @@ def test_a_folder_of_release_0_1_keeps_its_grades_pages_and_files(term):
         "reports/student01.html": "reports.kept/erased.html",
     }.items():
         assert (term.out / now).read_text("utf-8") == (old / was).read_text("utf-8")
-    term.grade({"student02_102_9002_lcr.py": GOOD}, changed(points=20))
+    term.grade({"student02_102_9002_lcr.py": GOOD}, changed(points=20, title="LCR"))
     assert term.points()["student02"] == 20
+
+
+def test_the_folder_of_version_2_opens_whole_and_regrades(quick_term):
+    shutil.copytree(TESTS / "grading/results-2", quick_term.out)
+    reports = ClassReport.load(quick_term.out)
+    assert points(reports) == {"student01": 19.5, "student02": 6, "Student 04": 0, "student03": 12}
+    assert list(reports.held) == ["student02"]
+    assert [(a.points, a.late) for a in reports["student01"].attempts] == [(10, False), (15, True)]
+    assert (reports["student01"].rubric[0].points, reports["student03"].comment) == (6, "Seen.")
+    assert Marking(quick_term.out).undo().override.comment == ""
+    assignment = Marking(quick_term.out).assignment()
+    assert (assignment.hidden_seed, assignment.rubric) == (7, {"style": 10})
+    assert points(quick_term.again(assignment, fresh=True)) == points(reports)
+    assert len(quick_term.ran) == 4
+
+
+def test_grades_of_release_0_2_stand_unheld_until_they_change(quick_term):
+    """0.2 took the late penalty from the points before any slip, and held nothing."""
+    term, week = quick_term, changed(points=20, title="Week 3", late_penalty=25, hold_below=90)
+    shutil.copytree(TESTS / "released/0.2/results", term.out)
+    term.override("Student,Late\nstudent02,yes")
+    before = points(ClassReport.load(term.out))
+    assert before["student02"] == 8.67
+    reports = term.again(week)
+    assert (points(reports), reports.held, term.ran) == (before, {}, [])
+    assert "Give their download again to regrade them" in said(reports)
+    reports = term.grade({"student05_105_9900_lcr.py": "10"}, week)
+    assert [attempt.points for attempt in reports["student05"].attempts] == [15, 2]
+    assert list(reports.held) == ["student05"]
+
+
+def test_a_damaged_record_with_no_attempts_is_an_error(fritillus, tmp_path):
+    out = shutil.copytree(TESTS / "released/0.2/results", tmp_path / "out")
+    next(out.glob("records/student01-*")).write_text("{")
+    status, output, _ = fritillus("grade", TESTS / "released/0.2/week3.toml", "--out=out")
+    assert (status, "is damaged, so that student has no grade" in output) == (2, True)

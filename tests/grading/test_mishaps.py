@@ -12,14 +12,19 @@ from pathlib import Path
 import pytest
 
 from fritillus import RuleError
-from fritillus.grading import compete
-from tests.grading.internals.classes import DRAFTS, without_waiting_for_held_files
+from fritillus.grading import ClassReport, Competition, compete
+from tests.grading.internals.classes import (
+    DRAFTS,
+    Marking,
+    believe_programs,
+    without_waiting_for_held_files,
+)
 from tests.grading.programs import only
-from tests.grading.test_classes import BAD, GOOD, QUICK, zipped
+from tests.grading.test_classes import BAD, GOOD, QUICK, rows, zipped
 from tests.grading.test_competitions import FIRST
 from tests.grading.test_gradebook import changed, said
 
-PATIENT = only("lcr", "center", points=10, time_limit=600)
+PATIENT = only("lcr", "center", points=10, time_limit=600, hold_below=0)
 ASLEEP = "import time; time.sleep(600)"
 GRADER = """
 import sys
@@ -32,28 +37,32 @@ def wait_to_be_killed(done, total):
         sys.stdin.read()
 
 options = {"out": sys.argv[2], "threads": 1, "diagnose": False, "progress": wait_to_be_killed}
-grade_all(only("lcr", "center", points=10, time_limit=600), sys.argv[1], **options)
+assignment = only("lcr", "center", points=10, time_limit=600, hold_below=0)
+grade_all(assignment, sys.argv[1], **options)
 """
 
 
 @pytest.mark.parametrize("fresh", [False, True])
-def test_ctrl_c_in_a_second_run_keeps_the_first_runs_grades(term, fresh):
+def test_ctrl_c_in_a_second_run_keeps_the_first_runs_grades(term, fresh, monkeypatch):
     term.grade({"a.py": BAD, "b.py": GOOD, "c.py": GOOD}, PATIENT)
 
     def interrupt(done, total):
         if done:
             raise KeyboardInterrupt
 
-    second = {"a.py": GOOD, "b.py": ASLEEP, "d.py": ASLEEP}
+    second = {"a.py": GOOD, "b.py": f"{ASLEEP}; 1", "d.py": ASLEEP}
     with pytest.raises(KeyboardInterrupt):
         term.grade(second, PATIENT, progress=interrupt, fresh=fresh, threads=1)
-    assert term.points() == {"a": 10, "b": 10, "c": 10, "d": None}
+    assert term.points() == {"a": 10, "b": "10?", "c": 10, "d": None}
     assert "An earlier grade stands for b" in (term.out / "index.html").read_text("utf-8")
-    term.grade({**second, "b.py": BAD, "d.py": GOOD}, PATIENT)
-    assert (term.ran, term.points()) == (["b", "d"], {"a": 10, "b": 0, "c": 10, "d": 10})
+    believe_programs(monkeypatch)  # The sleepers' attempts are kept, and would sleep again.
+    term.again(PATIENT)
+    assert sorted(term.ran) == ["b", "d"]
 
 
-def test_a_second_grader_is_refused_until_the_first_is_killed_and_then_resumes(term, write):
+def test_a_second_grader_is_refused_until_the_first_is_killed_and_then_resumes(
+    term, write, monkeypatch
+):
     entries = {"a.py": GOOD, "b.py": BAD, "c.py": "import time; time.sleep(60)"}
     command = [sys.executable, "-c", GRADER, write("first.zip", zipped(entries)), term.out]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -65,8 +74,9 @@ def test_a_second_grader_is_refused_until_the_first_is_killed_and_then_resumes(t
         finally:
             first.kill()
     assert term.points() == {"a": 10, "b": 0, "c": None}
-    term.grade({**entries, "c.py": GOOD}, PATIENT)
-    assert (term.ran, term.points()) == (["c"], {"a": 10, "b": 0, "c": 10})
+    believe_programs(monkeypatch)
+    term.grade({**entries, "c.py": "100"}, PATIENT)
+    assert (term.ran, term.points()) == (["c", "c"], {"a": 10, "b": 0, "c": 10})
 
 
 class Killed(BaseException):
@@ -85,31 +95,34 @@ def failing_from(monkeypatch, method, call, error):
     monkeypatch.setattr(Path, method, failing)
 
 
-# A save of one new grade writes six files: a record, the cover, two pages and two CSV files.
-@pytest.mark.parametrize("step", range(6))
-def test_a_disk_that_fills_at_any_step_changes_nothing(term, monkeypatch, step):
-    term.grade({"a_11_901_lcr.py": BAD})
-    before = term.files()
+# One new grade takes ten files: the attempt's two, the ledger, a record, the cover, two CSV files,
+# two pages and the feedback zip.
+@pytest.mark.parametrize("step", range(10))
+def test_a_disk_that_fills_at_any_step_changes_no_grade(quick_term, monkeypatch, step):
+    term = quick_term
+    term.grade({"a_11_901_lcr.py": "0"})
+    before = {path: data for path, data in term.files().items() if path.name != "decisions.json"}
     with monkeypatch.context() as patch:
         failing_from(patch, "write_bytes", step, OSError(errno.ENOSPC, "No space left on device"))
         with pytest.raises(OSError, match="No space left"):
-            term.grade({"a_11_902_lcr.py": GOOD})
-    assert term.files() == before
+            term.grade({"a_11_902_lcr.py": "100"})
+    assert term.files().items() >= before.items()
+    assert term.points() == {"a": 0}
 
 
-@pytest.mark.parametrize("step", range(6))
-def test_a_run_killed_between_any_two_files_is_mended_by_the_next(term, monkeypatch, step):
-    term.grade({"a_11_901_lcr.py": BAD})
+@pytest.mark.parametrize("step", range(10))
+def test_a_run_killed_between_any_two_files_is_mended_by_the_next(quick_term, monkeypatch, step):
+    term = quick_term
+    term.grade({"a_11_901_lcr.py": "0"})
     with monkeypatch.context() as patch:
         failing_from(patch, "replace", step, Killed())
         patch.setattr(Path, "unlink", lambda *_, **__: None)
         with pytest.raises(Killed):
-            term.grade({"a_11_902_lcr.py": GOOD})
-    term.grade({"a_11_902_lcr.py": GOOD})
-    assert (term.ran, term.points()) == ([] if step else ["a"], {"a": 10})
-    assert [
-        path.name for path in term.files() if path.suffix == ".part" or "kept" in path.name
-    ] == []
+            term.grade({"a_11_902_lcr.py": "100"})
+    reports = term.grade({"a_11_902_lcr.py": "100"})
+    assert (term.ran, term.points()) == ([] if step > 3 else ["a"], {"a": 10})
+    assert len(reports["a"].attempts) == 2
+    assert [p.name for p in term.files() if p.suffix == ".part" or "kept" in p.name] == []
 
 
 def test_a_fault_of_the_machine_is_no_grade_and_is_tried_again(term, monkeypatch):
@@ -120,12 +133,11 @@ def test_a_fault_of_the_machine_is_no_grade_and_is_tried_again(term, monkeypatch
     second = {"a.py": GOOD, "b.py": BAD, "c.py": GOOD}
     with monkeypatch.context() as patch:
         patch.setattr(tempfile, "mkdtemp", no_room)
-        reports = term.grade(second, changed(seed=1))
-    assert term.points() == {"a": 10, "b": None, "c": None}
-    assert "An earlier grade stands for a: [Errno 28] No space" in said(reports)
-    assert reports.ungraded["b"].endswith("(the grade before this was 10)")
-    assert "earlier" not in said(term.grade(second, changed(seed=1)))
-    assert (term.ran, term.points()) == (["a", "b", "c"], {"a": 10, "b": 0, "c": 10})
+        reports = term.grade(second, changed(time_limit=3))
+    assert term.points() == {"a": 10, "b": "10?", "c": None}
+    assert "An earlier grade stands for a, b: [Errno 28] No space" in said(reports)
+    assert "earlier" not in said(term.grade(second, changed(time_limit=3)))
+    assert (term.ran, term.points()) == (["a", "b", "b", "c"], {"a": 10, "b": "0?", "c": 10})
 
 
 def test_a_machine_with_no_thread_to_spare_is_an_error(term, monkeypatch):
@@ -143,7 +155,7 @@ def held(monkeypatch):
     names, replace, unlink = set(), Path.replace, Path.unlink
 
     def holding(path):
-        if Path(path).name not in names:
+        if Path(path).name not in names or not Path(path).exists():
             return contextlib.nullcontext()
         if sys.platform == "win32":  # The refusal is then the system's own.
             return Path(path).open("r+b")
@@ -199,6 +211,8 @@ def test_so_do_a_competitions_standings(held, write, tmp_path, caplog):
     held.clear()
     compete(folder, 2, seed=1, out=out)
     assert [path.name for path in out.glob("*.csv")] == ["standings.csv"]
+    assert [path.name for path in out.glob("earlier/*")] == ["1"]
+    assert "a" in Competition.load(out / "earlier/1").names
 
 
 def test_a_read_only_csv_file_leaves_no_draft_to_stop_later_runs(term):
@@ -216,4 +230,20 @@ def test_a_page_that_is_held_open_is_named_and_the_run_goes_on(term, held):
     assert ("a.html is out of date" in notes, "b.html is out of date" in notes) == (True, True)
     held.clear()
     term.grade({"a.py": GOOD})
-    assert term.points() == {"a": 10, "b": None}
+    assert term.points() == {"a": 10, "b": "10?"}
+
+
+def test_a_decision_outlasts_a_spreadsheet_that_locks_the_overrides(quick_term, held):
+    quick_term.grade({"a.py": "80"})
+    held.add("overrides.csv")
+    Marking(quick_term.out).decide("name:a", points=9)
+    assert ClassReport.load(quick_term.out)["a"].points == 9
+    held.clear()
+    quick_term.again()
+    assert rows(quick_term.out / "overrides.csv")[1][:2] == ["a", "9"]
+
+
+def test_a_slip_in_the_teachers_tests_stops_the_run_and_keeps_what_was_finished(quick_term):
+    with pytest.raises(RuleError, match=r"test_own\.py has a slip"):
+        quick_term.grade({"a.py": "80", "b.py": "broken-tests"}, threads=1)
+    assert quick_term.points() == {"a": 8, "b": None}

@@ -45,7 +45,7 @@ def test_overrides_show_everywhere_need_no_run_and_can_be_taken_back(term):
     term.grade(entries, late)
     assert (term.ran, term.points()) == (["e"], {"a": 10, "b": 7.5, "c": 5, "d": 5, "e": 9})
     assert [row[3] for row in rows(term.out / "canvas.csv")[1:]] == ["10", "7.5", "5", "5", "9"]
-    assert rows(term.out / "grades.csv")[2][-2:] == ["in place of 10", "'=See <b>me</b>"]
+    assert rows(term.out / "grades.csv")[2][9:11] == ["in place of 10", "'=See <b>me</b>"]
     for page in ("reports/b.html", "index.html"):
         assert "=See &lt;b&gt;me" in (term.out / page).read_text("utf-8")
     assert (term.out / "overrides.csv").read_text() == text
@@ -58,8 +58,8 @@ def test_the_file_to_grade_is_regraded_for_that_student_alone(term):
     entries = {"a/one.py": GOOD, "a/two.py": BAD, "b.py": GOOD}
     term.grade(entries)
     term.override("Student,File\na,two.py")
-    assert "changed the file to grade" in said(term.grade({"b.py": GOOD}, download="b.zip"))
-    term.grade(entries)
+    assert "changed the file to grade" in said(ClassReport.load(term.out))
+    term.again()
     assert (term.ran, term.points()) == (["a"], {"a": 0, "b": 10})
     term.override("Student,File\na,three.py")
     assert "three.py, is not one program among one.py, two.py" in term.grade(entries).ungraded["a"]
@@ -105,7 +105,16 @@ def test_the_file_reads_the_same_however_it_was_saved(read, content, tmp_path):
         ("Student,Points\na,nan", "the whole grade"),
         ('Student,Points\na,"1,250"', "the whole grade"),
         ("Student,Points\n,5", "names no student"),
-        ("Student,Late\na,3 days", "Late must be yes or no"),
+        ("Student,Late\na,soon", "Late must be yes, no or a number of days"),
+        ("Student,Points,Comment,File,Late\na,17,5,,", "line 2: 17,5 may be one number"),
+        ("Student,Points,Comment,File,Late\na,18,Good, but short", "line 2: the comment may go on"),
+        ("Student,Points,Comment,File\na,18,Good,but short", "line 2: File must be a file's name"),
+        ("Student,Comment,Late\na,Late, no", "line 2: the comment may go on"),
+        ("Student,New grade\na,18", "line 2: the column 'New grade' is not read"),
+        ("Student,Points,New grade\na,,18", "line 2: the column 'New grade' is not read"),
+        ("Student,Accept\na,perhaps", "Accept must be yes or blank"),
+        ("Student,Attempt\na,last", "Attempt must be an attempt's number"),
+        ("PK\3\4", "is a workbook under another name"),
         ('Student,Comment\na,"open\nb,lost', "line 2: .* check its quotation marks"),
     ],
 )
@@ -140,3 +149,12 @@ def test_a_row_goes_to_one_student_or_is_reported(tmp_path):
 def test_any_text_gives_grades_or_a_clear_error(read, text):
     with contextlib.suppress(RuleError):
         assert [report.points >= 0 for report in read(f"Student,Points,Late\n{text}")] == [True] * 2
+
+
+def test_a_workbook_or_a_column_that_is_not_read_is_named(quick_term):
+    quick_term.grade({"a.py": "80"})
+    (quick_term.out / "overrides.xlsx").write_bytes(b"PK")
+    assert "overrides.xlsx is not read. Save it as overrides.csv" in said(quick_term.again())
+    quick_term.override("Student,Points,Remarks,Notes to self\na,9,Good,ill")
+    notes = said(quick_term.again())
+    assert ("'Remarks' of overrides.csv is not read" in notes, "to self" in notes) == (True, False)

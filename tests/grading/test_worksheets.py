@@ -4,12 +4,13 @@ import csv
 import io
 import re
 import shutil
+import zipfile
 
 import pytest
 
 from fritillus import RuleError
 from fritillus.grading import ClassReport, grade_all
-from tests.grading.test_classes import BAD, GOOD, rows, zipped
+from tests.grading.test_classes import GOOD, rows, zipped
 from tests.grading.test_gradebook import changed, said
 
 CANVAS = """\
@@ -51,23 +52,101 @@ def fill(write, tmp_path):
     return fill
 
 
-def table(text, delimiter=","):
-    return list(csv.reader(io.StringIO(text), delimiter=delimiter))
+def table(text):
+    return list(csv.reader(io.StringIO(text)))
 
 
-def test_only_our_column_of_a_canvas_export_changes_and_later_runs_keep_it(term, write):
-    entries = {"a_11_901_lcr.py": GOOD, "b_12_902_lcr.py": BAD, "c_13_903_lcr.py": GOOD}
-    reports = term.grade({**entries, "z_99_904_lcr.py": GOOD}, worksheet=write("w.csv", CANVAS))
-    expected = table(CANVAS)
-    expected[3][5], expected[4][5] = "10", "0"
+def given(text, column):
+    """The grades by the number in each row's first or second cell."""
+    return {
+        re.sub(r"\D", "", row[0] if column == 2 else row[1]): row[column] for row in table(text)[1:]
+    }
+
+
+def test_an_import_has_only_our_column_and_our_rows_and_later_runs_keep_it(quick_term, write):
+    term = quick_term
+    entries = {"a_11_901_lcr.py": "100", "b_12_902_lcr.py": "30", "c_13_903_lcr.py": "100"}
+    reports = term.grade({**entries, "z_99_904_lcr.py": "100"}, worksheet=write("w.csv", CANVAS))
+    expected = [
+        ["Student", "ID", "SIS Login ID", "Section", "Dice homework (8)"],
+        ["One, Student", "11", "s01@school.example", "A", "10"],
+        ["Two, Student", "12", "s02@school.example", "A", "3"],
+    ]
     assert rows(term.out / "canvas.csv") == expected
     assert "so enter by hand: z." in said(reports)
-    assert "are excused were left as they were: Three, Student." in said(reports)
-    assert "have no grade here were left as they were: Four, Student." in said(reports)
-    term.grade({"d_14_905_lcr.py": GOOD}, download="late.zip")
-    expected[6][5] = "10"
+    assert "are excused are left as they are: Three, Student." in said(reports)
+    assert "have no grade here are left as they are: Four, Student." in said(reports)
+    term.grade({"d_14_905_lcr.py": "20"}, download="late.zip")
+    expected.append(["Four, Student", "14", "s04@school.example", "B", "2"])
     ClassReport.load(term.out).to_csv(term.folder / "again.csv", format="canvas")
     assert rows(term.out / "canvas.csv") == rows(term.folder / "again.csv") == expected
+
+
+def test_a_grade_that_was_changed_online_is_held_and_one_of_ours_is_replaced(quick_term, write):
+    def export(a, b):
+        return write("w.csv", f"Student,ID,Dice homework (8)\nA,11,{a}\nB,12,{b}\n")
+
+    term = quick_term
+    term.grade({"a_11_901_lcr.py": "60", "b_12_902_lcr.py": "60"}, worksheet=export("", ""))
+    later = {"a_11_903_lcr.py": "90", "b_12_904_lcr.py": "90"}
+    reports = term.grade(later, worksheet=export("6.00", "7.50"))
+    assert (term.imported(), list(reports.held)) == ({"11": "9"}, ["b"])
+    assert "has 7.5, which the grader didn't put there" in reports.held["b"][0]
+    term.override("Student,Accept\nb,yes")
+    term.again()
+    assert term.imported() == {"11": "9", "12": "9"}
+    assert list(term.again(worksheet=export(9, "A-")).held) == ["b"]
+
+
+def test_whoever_handed_in_nothing_can_be_given_points_until_work_comes(quick_term, write):
+    term = quick_term
+    term.override('Student,Points\n"Student One",0')
+    term.grade({"b_12_902_lcr.py": "30"}, worksheet=write("w.csv", CANVAS))
+    assert (term.points(), term.imported()) == ({"b": 3, "One, Student": 0}, {"11": "0", "12": "3"})
+    term.grade({"onestudent_11_903_lcr.py": "100"}, download="late.zip")
+    assert term.points() == {"b": 3, "onestudent": "0?"}
+
+
+def test_moodles_worksheet_says_how_late_work_is(quick_term, write):
+    def worksheet(*states):
+        header = (
+            "Identifier,Full name,Status,Grade,Last modified (submission),Last modified (grade)\n"
+        )
+        body = (
+            f'Participant {n},S{n},{status},,"Monday, {day} March 2026, 9:00 AM",-\n'
+            for n, (status, day) in enumerate(states, 1)
+        )
+        return write("w.csv", header + "".join(body))
+
+    term, policy = quick_term, changed(late_per_day=10)
+    entries = {f"S{n}_{n}_assignsubmission_file/a.py": "100" for n in (1, 2, 3)}
+    assert "Give a new worksheet" in said(term.grade(entries, policy))
+    done = "Submitted for grading"
+    states = [(f"{done} - 2 days 3 hours late", 4), (f"{done} - 5 mins 2 secs late - Graded", 2)]
+    states.append((f"{done} - Extension granted until: Friday", 4))
+    term.again(policy, worksheet=worksheet(*states))
+    assert term.imported("moodle") == {"1": "7", "2": "9", "3": "10"}
+    term.again(changed(late_per_day=10, due="2026-03-03 12:00"))
+    assert term.imported("moodle") == {"1": "9", "2": "10", "3": "10"}
+    states[1] = (f"{done} - 6 days 1 hour late", 8)
+    assert "S2 has handed in again since" in said(term.again(policy, worksheet=worksheet(*states)))
+    reports = term.grade({"S2_2_assignsubmission_file/a.py": "100 # again"}, policy)
+    assert [attempt.points for attempt in reports["S2"].attempts] == [9, 3]
+
+
+def test_the_feedback_zip_is_named_for_the_system_and_has_no_held_grade(quick_term, write):
+    def names():
+        with zipfile.ZipFile(term.out / "feedback.zip") as archive:
+            assert all(b"of 10 points" in archive.read(name) for name in archive.namelist())
+            return archive.namelist()
+
+    term, careful = quick_term, changed(hold_below=50)
+    entries = {"a_LATE_11_901_lcr.py": "90", "b_12_902_lcr.py": "9", "team_1_4521_903_a.py": "90"}
+    term.grade(entries, careful)
+    assert names() == ["a_LATE_11_901_feedback.html", "team_n1_4521_903_feedback.html"]
+    sheet = write("w.csv", f"{MOODLE}Participant 7,S_1,T,,10,-,\nParticipant 8,S 2,T,,10,-,\n")
+    term.grade({"T_3_assignsubmission_file/a.py": "90"}, careful, fresh=True, worksheet=sheet)
+    assert names() == [f"S {n}_{n + 6}_assignsubmission_file_/feedback.html" for n in (1, 2)]
 
 
 @pytest.mark.parametrize(
@@ -95,46 +174,57 @@ def test_a_groups_grade_goes_to_its_members_and_not_to_whoever_has_its_number(fi
     )
     groups = [("Team B", "7", 5), ("RD", "8", 6), ("Default group", "", 7), ("Team Z", "11", 8)]
     text, notes = fill(worksheet, "moodle", *groups)
-    assert [row[3] for row in table(text)[1:]] == ["6", "5", "5", "7", ""]
-    assert [r[:3] + r[4:] for r in table(text)] == [r[:3] + r[4:] for r in table(worksheet)]
+    assert given(text, 2) == {"7": "6", "8": "5", "9": "5", "10": "7"}
+    assert table(text)[2] == ["Participant 8", "Student 02", "5", "Monday, 5 January 2026, 9:00 AM"]
     assert "so enter by hand: Team Z." in notes
     anonymous = re.sub(r"Full name,|Student 0\d,", "", worksheet)
-    assert [row[2] for row in table(fill(anonymous, "moodle", *groups)[0])[1:]] == [*"6557", ""]
+    assert given(fill(anonymous, "moodle", *groups)[0], 2) == given(text, 2)
     older = [
         ("Team B-Student 02", "8", 5),
         ("Team B-Student 03", "9", 5),
         ("RD-Student 01", "7", 6),
     ]
     text, notes = fill(worksheet, "moodle", *older)
-    assert [row[3] for row in table(text)[1:]] == ["6", "5", "5", "", ""]
+    assert given(text, 2) == {"7": "6", "8": "5", "9": "5"}
     assert "by hand" not in notes
 
 
-def test_a_moodle_number_counts_only_with_its_name_and_the_sheet_keeps_its_form(fill):
+def test_a_moodle_number_counts_only_with_its_name_and_what_moodle_skips_is_listed(fill):
     worksheet = (
         "\ufeffIdentifier;Full name;Grade;Maximum Grade\n"
         "Participant 7;Student O'One;;8,00\nParticipant 8;Student Two;;8,00\n"
     )
     text, notes = fill(worksheet, "moodle", ("Student OOne", "7", 9.5), ("Team B", "8", 5))
-    assert text == worksheet.replace("One;", "One;9,5").replace("\n", "\r\n")
+    assert table(text)[1:] == [["Participant 7", "Student O'One", "9.5", ""]]
     assert "out of 8 points and these grades are out of 10" in notes
     assert "Moodle skips a grade above its maximum: Student OOne." in notes
     assert "by hand: Team B." in notes
+    assert (
+        "skip a grade of 0, so check: Student Two."
+        in fill(worksheet, "moodle", ("Student Two", "8", 0))[1]
+    )
+    text, notes = fill(
+        worksheet.replace("Maximum Grade", "Scale"), "moodle", ("Student Two", "8", 1)
+    )
+    assert (table(text)[1:], "has a scale, so enter by hand: Student Two." in notes) == ([], True)
 
 
 def test_students_without_ids_are_matched_by_a_name_or_login_that_is_one_persons(fill):
     namesakes = CANVAS + '"Four, Student",15,s05,B,,,\n'
     students = [("Student One", "", 1), ("s02", "", 2), ("Student Four", "", 4)]
     text, notes = fill(namesakes, "drive", *students)
-    assert [row[5] for row in table(text)[3:]] == ["1", "2", "EX", "2", ""]
+    assert given(text, 4) == {"11": "1", "12": "2"}
     assert "by hand: Student Four." in notes
     text, notes = fill(CANVAS, "plain", ("Student One", "", 1), ("s01", "", 2))
-    assert (table(text)[3][5], "by hand: s01, Student One." in notes) == ("", True)
+    assert (table(text)[1:], "by hand: s01, Student One." in notes) == ([], True)
 
 
 def test_without_a_worksheet_the_risks_of_the_import_are_named(fill):
-    notes = fill("", "canvas", ("a", "11", 1), ("anon_aB3x9", "", 2), title="Final Grade 1")[1]
-    assert 'Canvas ignores a column whose title has "Final Grade"' in notes
+    text, notes = fill(
+        "", "canvas", ("a", "11", 1), ("anon_aB3x9", "", 2), title="Final Points (2026)"
+    )
+    assert table(text)[0][-1] == "Final points [2026]"
+    assert "Canvas would skip or misplace a column named" in notes
     assert "Left out of canvas.csv, for want of an ID: anon_aB3x9." in notes
     notes = fill("", "moodle", ("Team B", "7", 1), ("Default group", "", 1))[1]
     assert "for want of an ID: Default group." in notes

@@ -100,7 +100,11 @@ def test_grades_can_be_written_again(source, tmp_path):
     )
     for layout, name in (("plain", "grades.csv"), ("canvas", "canvas.csv")):
         reports.to_csv(tmp_path / name, format=layout)
-        for old, new in zip(rows(results / name), rows(tmp_path / name), strict=True):
+        # An import file no longer has the rows that it leaves alone.
+        kept = [
+            row for row in rows(results / name) if layout == "plain" or row["Student"] in POINTS
+        ]
+        for old, new in zip(kept, rows(tmp_path / name), strict=True):
             assert old.items() <= new.items()
     reports.to_html(tmp_path)
     assert {page.stem for page in tmp_path.glob("reports/*.html")} == set(POINTS)

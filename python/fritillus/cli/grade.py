@@ -30,16 +30,14 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for a class's results.  [default: grades]",
+    help="The folder for a class's results.  [default: grades, or grades-NAME if that is taken]",
 )
 @click.option(
     "--layout",
     type=click.Choice(list(LAYOUTS)),
     help="How the class's files are named.  [default: recognised]",
 )
-@click.option(
-    "--worksheet", type=_FILE, help="Fill in this Moodle worksheet or Canvas gradebook export."
-)
+@click.option("--worksheet", type=_FILE, help="Your Moodle worksheet or Canvas gradebook export.")
 @click.option("--fresh", is_flag=True, help="Regrade everyone, and drop students not in PATH.")
 @click.option("--html", type=_FILE, help="Write one student's report as a web page.")
 @click.option("--gradescope", type=_FILE, help="Write one student's results.json.")
@@ -66,12 +64,12 @@ def command(
     """Grade one submission, or a whole class, and name the mistakes.
 
     ASSIGNMENT is lcr, scripta or an assignment file. PATH is a program, FILE:FUNCTION,
-    or a class: a folder, or a zip such as Canvas's or Moodle's download. A class's results
-    are kept, so another run grades only what has changed.
+    or a class: a folder, or a zip such as Canvas's or Moodle's download. Every attempt
+    is kept, so another run grades only what has changed, and needs no PATH.
 
     Exits with 1 if a single submission fails, and with 2 if any can't be graded.
     """
-    if (path is None) == (command_line is None):
+    if path is not None and command_line is not None:
         raise click.UsageError("give either a PATH or --command")
     with needing_the_extra(click.ClickException):
         from fritillus.grading._assignment import as_assignment
@@ -79,9 +77,11 @@ def command(
 
         chosen = as_assignment(assignment, **settings)
         holds_many = path and (Path(path).is_dir() or path.lower().endswith(".zip"))
-        if path and holds_many and not (single or html or gradescope):
+        is_one = single or html or gradescope or command_line is not None
+        if is_one and path is None and command_line is None:
+            raise click.UsageError("give either a PATH or --command")
+        if (path is None or holds_many) and not is_one:
             options = {"layout": layout, "worksheet": worksheet, "fresh": fresh, "threads": threads}
-            out = out or Path("grades")
             status = _grade_class(chosen, path, out, as_json, diagnose=not no_diagnosis, **options)
         elif layout or worksheet or fresh:
             raise click.UsageError("--layout, --worksheet and --fresh are for a class")
@@ -112,6 +112,11 @@ def _grade_one(
         if gradescope:
             write_whole(gradescope, refusal_json(str(error)))
         raise RuleError(str(error)) from error
+    if gradescope and isinstance(submission, str):
+        from fritillus.grading._gradebook.lateness import with_gradescopes_lateness
+
+        metadata = Path(submission).resolve().parent / "submission_metadata.json"
+        report = with_gradescopes_lateness(report, assignment, metadata)
     if html:
         report.to_html(html)
     if gradescope:
@@ -124,19 +129,31 @@ def _grade_one(
 
 
 def _grade_class(
-    assignment: Assignment, path: str, out: Path, as_json: bool, **options: Any
+    assignment: Assignment, path: str | None, out: Path | None, as_json: bool, **options: Any
 ) -> int:
     from fritillus._text import counted, one_line
     from fritillus.grading._classroom import grade_class
 
     try:
-        reports, has_doubts, gradebook = grade_class(assignment, Path(path), out=out, **options)
+        reports, has_doubts, gradebook = grade_class(
+            assignment, Path(path) if path else None, out=out, **options
+        )
     except KeyboardInterrupt:
-        click.echo(f"\nWhatever was finished is in {out}. Run this again to go on.", err=True)
+        click.echo("\nWhatever was finished is saved. Run this again to go on.", err=True)
         raise
+    out = gradebook.parent
     lines = [f"The grades are in {gradebook}, and the summary in {out / 'index.html'}."]
     if as_json:
-        fields = ("title", "max_points", "source", "mistakes", "ungraded", "similar", "notes")
+        fields = (
+            "title",
+            "max_points",
+            "source",
+            "mistakes",
+            "ungraded",
+            "held",
+            "similar",
+            "notes",
+        )
         data = {name: getattr(reports, name) for name in fields}
         emit_json({**data, "reports": [_report_data(report) for report in reports]})
         lines[:0] = reports.notes
@@ -145,9 +162,16 @@ def _grade_class(
     if reports.similar:
         lines.append(f"The summary lists {counted(len(reports.similar), 'group')} of look-alikes.")
     if reports.ungraded:
-        lines.append(f"Error: {counted(len(reports.ungraded), 'submission')} not graded.")
+        lines.append(
+            f"Not graded, for the reasons given: {counted(len(reports.ungraded), 'student')}."
+        )
     if has_doubts:
-        lines.append("Error: a grade is out of date, or an override was not applied.")
+        lines.append("A grade is out of date, or an override was not applied: see the notes.")
+    if reports.held:
+        lines.append(
+            f"Held for you, and in no import file: {counted(len(reports.held), 'grade')}. Put yes "
+            f"under Accept or give the Points in {out / 'overrides.csv'}, and run this again."
+        )
     click.echo("\n".join(map(one_line, lines)), err=True)
     return BAD_INPUT if reports.ungraded or has_doubts else 0
 
@@ -159,4 +183,5 @@ def _report_data(report: Report) -> dict[str, object]:
         **{name: getattr(report, name) for name in totals},
         **asdict(report),
         "rules": [{**asdict(rule), "points": rule.points} for rule in report.rules],
+        "attempts": [{**asdict(a), "time": a.time and a.time.isoformat()} for a in report.attempts],
     }

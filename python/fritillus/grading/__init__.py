@@ -19,7 +19,15 @@ if TYPE_CHECKING:
     from ._competition.result import Competition
     from ._core.model import Case, Verdict
     from ._core.report import Report
-    from ._core.results import CaseResult, Counterexample, Deduction, Mistake, RuleScore
+    from ._core.results import (
+        Attempt,
+        CaseResult,
+        Counterexample,
+        Deduction,
+        Mistake,
+        RubricLine,
+        RuleScore,
+    )
     from ._grade import grade
     from ._gradebook.class_report import ClassReport
     from ._problems.own.definition import Problem
@@ -28,6 +36,7 @@ del TYPE_CHECKING
 
 __all__ = [
     "Assignment",
+    "Attempt",
     "Case",
     "CaseResult",
     "ClassReport",
@@ -37,6 +46,7 @@ __all__ = [
     "Mistake",
     "Problem",
     "Report",
+    "RubricLine",
     "RuleScore",
     "Submission",
     "Verdict",
@@ -53,7 +63,15 @@ _MODULES = {
     "_competition.result": ("Competition",),
     "_core.model": ("Case", "Verdict"),
     "_core.report": ("Report",),
-    "_core.results": ("CaseResult", "Counterexample", "Deduction", "Mistake", "RuleScore"),
+    "_core.results": (
+        "Attempt",
+        "CaseResult",
+        "Counterexample",
+        "Deduction",
+        "Mistake",
+        "RubricLine",
+        "RuleScore",
+    ),
     "_downloads.roster": ("Student",),  # Not public, but pickles of release 0.1 hold it.
     "_grade": ("grade",),
     "_gradebook.class_report": ("ClassReport",),

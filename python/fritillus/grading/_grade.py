@@ -63,7 +63,8 @@ def grade_named(assignment: Assignment, submission: SubmissionLike, *, diagnose:
     """Like `grade`, but work that can't be graded raises `Ungradable`."""
     code, note, private = code_of(assignment, submission)
     name = submission_name(submission)
-    return grade_code(assignment, code, name, note, private, diagnose=diagnose)
+    report = grade_code(assignment, code, name, note, private, diagnose=diagnose)
+    return report._with_rubric(assignment.rubric)
 
 
 def grade_code(

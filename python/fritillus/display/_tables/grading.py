@@ -38,6 +38,14 @@ def report(report: Report) -> Markup:
         ),
         _counterexample(report),
         table(["Rule", "Result", "Points", "What it checks"], rules, "llrw"),
+        (note(f"Rubric, {line.name}: {wording.marked(line)}") for line in report.rubric),
+        table(
+            ["Attempt", "Handed in", "File", "Points"],
+            map(wording.history, report.attempts),
+            "lllr",
+        )
+        if len(report.attempts) > 1
+        else None,
     )
 
 
@@ -47,7 +55,7 @@ def class_report(reports: ClassReport) -> Markup:
             each.student,
             f"{each.points:,.2f}",
             bar(each.score),
-            _mark(each.passed, feedback.remark(each)),
+            [_mark(each.passed, feedback.remark(each)), *_teachers_part(each)],
         ]
         for each in reports
     ]
@@ -62,6 +70,13 @@ def class_report(reports: ClassReport) -> Markup:
         table(columns, students, "lrlw"),
         table(["Mistake", "Students", ""], mistakes, "wrl") if counts else None,
     )
+
+
+def _teachers_part(report: Report) -> Iterator[Content]:
+    if report.override is not None:
+        yield tag("div", "Points set by you.")
+    if report.held:
+        yield tag("div", tag("strong", "Held. "), " ".join(report.held))
 
 
 def _counterexample(report: Report) -> Iterator[Content]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import threading
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,7 +21,7 @@ from .._run.pool import Pool
 from .._sandbox.choice import choose_sandbox
 from .._validation import Between, Threads, checked
 from .entries import students, yardsticks
-from .folder import earlier_pages, write_folder
+from .folder import claimed, write_folder
 from .games import Games
 from .log import Log
 from .pairings import Pair, in_rounds, missing_link, pairings
@@ -48,7 +49,8 @@ def compete(
     games: an even number, for each pairing. against: your own strategies, which everyone meets.
     rivals: the most classmates that each student meets; by default, all.
     move_time: the seconds for a move. A slower one forfeits the game, as a crash does.
-    out: a folder for the leaderboard, a CSV file, each student's page and the games.
+    out: a folder for the leaderboard, a CSV file, each student's page and the games. An earlier
+        competition there moves to `earlier/1`, and so on.
 
     >>> import pathlib, tempfile
     >>> from fritillus.grading import compete
@@ -63,14 +65,14 @@ def compete(
     move_time = checked("move_time", move_time, Annotated[float, Between(0.05, 600, "seconds")])
     box = choose_sandbox(checked("sandbox", sandbox, SandboxSetting))
     download, folder = Path(path), None if out is None else Path(out)
-    with Progress(progress, "Playing", "games") as bar, Pool(threads) as pool:
+    with contextlib.ExitStack() as resources:
+        bar = resources.enter_context(Progress(progress, "Playing", "games"))
+        pool = resources.enter_context(Pool(threads))
         entries = students(download, layout, folder)
         entries += yardsticks(against, (entry.name for entry in entries))
         if len(entries) < 2:
             raise RuleError(f"{download} holds one student, who needs a strategy to play against")
-        earlier = earlier_pages(folder) if folder else []
-        if folder:
-            folder.mkdir(parents=True, exist_ok=True)
+        earlier = resources.enter_context(claimed(folder)) if folder else []
         # A seed such as 1 could be found by trying. Nobody has all of the class's code.
         code = (entry.plays.text for entry in entries if isinstance(entry.plays, Sources))
         secret = digest(str(terms.seed), *sorted(code))
@@ -79,9 +81,9 @@ def compete(
         conducts = {entry.name: entry.conduct for entry in entries}
         log = Log(terms.games, terms.rules, terms.seed, conducts)
         _Rounds(entries, referee, log, bar).play(rivals, pool)
-    result = Competition(log)
-    if folder:
-        write_folder(result, folder, earlier)
+        result = Competition(log)
+        if folder:
+            write_folder(result, folder, earlier)
     return result
 
 

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 import errno
+import itertools
 import math
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from .._output.folder import INDEX, PAGES, OutputFolder, page_names
+from .._output.folder import COMPETITION, COVER, INDEX, PAGES, OutputFolder, page_names
 from .._output.pages import render
 from .._output.spreadsheets import csv_bytes
-from .log import FILE_NAME, Conduct
+from .log import Conduct
 from .result import Competition
 
 STANDINGS = "standings.csv"
@@ -38,11 +41,19 @@ class Standing(NamedTuple):
         return sum(bool(incident.opponent) for incident in self.conduct.incidents)
 
 
-def earlier_pages(folder: Path) -> list[str]:
+@contextlib.contextmanager
+def claimed(folder: Path) -> Iterator[list[str]]:
+    """Hold the folder for one competition, and give the pages that an earlier one left."""
+    _earlier_pages(folder)  # A folder that is refused gets no lock file.
+    with OutputFolder(folder).locked():
+        yield _earlier_pages(folder)
+
+
+def _earlier_pages(folder: Path) -> list[str]:
     """The pages that a competition has left in the folder. Anything else there is refused."""
-    if (folder / FILE_NAME).exists():
+    if (folder / COMPETITION).exists():
         return list(_pages(Competition.load(folder)).values())
-    for name in (INDEX, STANDINGS, PAGES):
+    for name in (INDEX, STANDINGS, PAGES, COVER):
         if (folder / name).exists():
             reason = "is not a competition's and would be lost; choose another folder"
             raise FileExistsError(errno.EEXIST, reason, str(folder / name))
@@ -50,17 +61,31 @@ def earlier_pages(folder: Path) -> list[str]:
 
 
 def write_folder(result: Competition, folder: Path, earlier: list[str]) -> None:
-    """Write every file, and remove those of the `earlier` pages that are nobody's now."""
+    """Write every file. An earlier competition, with its `earlier` pages, moves to a subfolder."""
     rows, pages = _standings(result), _pages(result)
     own = (row for row in rows if row.name in pages)
     files: dict[str, str | bytes] = {
-        FILE_NAME: result._log.to_json(),
+        COMPETITION: result._log.to_json(),
         STANDINGS: _csv(rows),
         INDEX: render("leaderboard.html", result=result, rows=rows),
         **{pages[r.name]: render("entrant.html", result=result, rows=rows, row=r) for r in own},
     }
     spares = (path.name for path in folder.glob("standings.new*.csv"))
-    OutputFolder(folder).write(files, [*earlier, *spares])
+    OutputFolder(folder).write({**_kept(folder, files, earlier), **files}, [*earlier, *spares])
+
+
+def _kept(folder: Path, new: dict[str, str | bytes], pages: list[str]) -> dict[str, bytes]:
+    """The files of a competition with another result, under the names that they will have."""
+    log = folder / COMPETITION
+    if not log.exists() or log.read_text("utf-8", "replace") == new[COMPETITION]:
+        return {}
+    names = (f"earlier/{number}" for number in itertools.count(1))
+    aside = next(name for name in names if not (folder / name).exists())
+    kept = {}
+    for name in (COMPETITION, STANDINGS, INDEX, *pages):
+        with contextlib.suppress(FileNotFoundError, PermissionError):  # The log has it all.
+            kept[f"{aside}/{name}"] = (folder / name).read_bytes()
+    return kept
 
 
 def _pages(result: Competition) -> dict[str, str]:

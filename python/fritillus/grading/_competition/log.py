@@ -12,7 +12,6 @@ from fritillus._text import counted
 from .._validation import checked
 from .games import Games
 
-FILE_NAME = "competition.json"
 FORMAT, VERSION = "fritillus competition", 1
 
 

@@ -13,8 +13,9 @@ from fritillus._text import one_line, table
 from fritillus.scripta._match import Match
 from fritillus.scripta._tournament import Tournament
 
+from .._output.folder import COMPETITION
 from .games import Games, RecordedMatch
-from .log import FILE_NAME, Log
+from .log import Log
 
 if TYPE_CHECKING:
     import numpy as np
@@ -63,7 +64,7 @@ class Competition(Tournament):
     @classmethod
     def load(cls, folder: str | os.PathLike[str]) -> Competition:
         """The competition that `compete` saved in a folder. No student's code is run."""
-        file = Path(folder, FILE_NAME) if Path(folder).is_dir() else Path(folder)
+        file = Path(folder, COMPETITION) if Path(folder).is_dir() else Path(folder)
         return cls(Log.from_json(file_text(file.read_bytes()), file))
 
     @property

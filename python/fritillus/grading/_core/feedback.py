@@ -47,7 +47,7 @@ def fixes(report: Report) -> list[Fix]:
     """What to fix: the mistakes behind the points that the rules lost, then each deduction."""
     charged = "; ".join(each.title for each in report.deductions)
     mistakes = [each for each in report.diagnosis if each.title not in charged]
-    lost = round(report.max_points - report._earned, 2)
+    lost = round(report._lost, 2)
     cost = f"{'part of ' * (len(mistakes) > 1)}{_points(lost)}" if lost else "no points"
     found = [Fix(each.title, cost, each.advice) for each in mistakes]
     if lost and not mistakes and not all(result.passed for result in report.results):

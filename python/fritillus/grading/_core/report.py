@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ..._files import write_whole
 from ..._hand_over import Tabular
 from ..._pickles import PickledByFields
+from ..._text import listed
 from . import gradescope, report_text
-from .results import CaseResult, Counterexample, Deduction, Mistake, RuleScore
+from .results import Attempt, CaseResult, Counterexample, Deduction, Mistake, RubricLine, RuleScore
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,7 +22,8 @@ class Report(Tabular, PickledByFields):
     `file` is the file that was run, and `sandbox` names what isolated it, or is `"limits"`.
     `deductions` lists what was taken off the rules' points, and why. `override` and `comment`
     are the teacher's. `held` has the reasons why the grade should wait for the teacher, and is
-    empty if it is sure. `print(report)` is what a student reads.
+    empty if it is sure. `rubric` has the lines that the teacher marks. In a class, `attempts` has
+    all that the student handed in, oldest first. `print(report)` is what a student reads.
 
     >>> from fritillus.grading import Report, RuleScore
     >>> rules = (RuleScore("win", "", True, 3), RuleScore("center", "", False, 1))
@@ -42,6 +45,8 @@ class Report(Tabular, PickledByFields):
     comment: str = ""
     notes: tuple[str, ...] = ()
     held: tuple[str, ...] = ()
+    rubric: tuple[RubricLine, ...] = ()
+    attempts: tuple[Attempt, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -51,19 +56,28 @@ class Report(Tabular, PickledByFields):
 
     @property
     def points(self) -> float:
-        """The points earned less the deductions, or else the teacher's `override`."""
+        """The points earned, the rubric's too, less the deductions; or else the `override`."""
         return round(self._unrounded, 2)
 
     @property
     def max_points(self) -> float:
         """The points on offer."""
-        return round(math.fsum(rule.max_points for rule in self.rules), 2)
+        return round(self._most, 2)
 
     @property
     def score(self) -> float:
         """The share of the points earned, from 0 to 1."""
-        most = math.fsum(rule.max_points for rule in self.rules)
-        return self._unrounded / most if most else float(self.passed)
+        return self._unrounded / self._most if self._most else float(self.passed)
+
+    @property
+    def _most(self) -> float:
+        parts: list[RuleScore | RubricLine] = [*self.rules, *self.rubric]
+        return math.fsum(part.max_points for part in parts)
+
+    @property
+    def _lost(self) -> float:
+        """What the rules lost."""
+        return math.fsum(rule.max_points for rule in self.rules) - self._earned
 
     @property
     def _earned(self) -> float:
@@ -71,7 +85,8 @@ class Report(Tabular, PickledByFields):
 
     @property
     def _after_deductions(self) -> float:
-        return max(0.0, self._earned - math.fsum(each.points for each in self.deductions))
+        earned = self._earned + math.fsum(line.points or 0 for line in self.rubric)
+        return max(0.0, earned - math.fsum(each.points for each in self.deductions))
 
     @property
     def _unrounded(self) -> float:
@@ -84,6 +99,23 @@ class Report(Tabular, PickledByFields):
         points = min(self._earned * percent / 100, self._after_deductions)
         deduction = Deduction(name, percent, points, title, advice)
         return replace(self, deductions=(*self.deductions, deduction))
+
+    def _less_late(self, percent: float, advice: str = "") -> Report:
+        """The report less a percentage of what it would get on time."""
+        if not percent:
+            return self
+        points = self._after_deductions * percent / 100
+        deduction = Deduction("late", percent, points, "Handed in late", advice)
+        return replace(self, deductions=(*self.deductions, deduction))
+
+    def _with_rubric(
+        self, rubric: Mapping[str, float], marks: Mapping[str, float] | None = None
+    ) -> Report:
+        """The report with those lines, and held while any is empty."""
+        lines = tuple(RubricLine(n, most, (marks or {}).get(n)) for n, most in rubric.items())
+        empty = [line.name for line in lines if line.points is None and self.override is None]
+        held = [f"The rubric is not marked yet for {listed(empty)}."] if empty else []
+        return replace(self, rubric=lines, held=(*self.held, *held))
 
     def to_html(self, path: str | os.PathLike[str]) -> None:
         """Write the student's report as one web page that needs no other file."""

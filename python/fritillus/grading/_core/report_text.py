@@ -31,7 +31,9 @@ def whole(report: Report) -> str:
     ]
     heading = one_line(f"{report.title}: {report.student}")
     rules = "" if feedback.compile_error(report) else table(rows)
-    return paragraphs(heading, *_findings(report), rules, _score_line(report))
+    attempts = [("Attempt", "Handed in", "File", "Points"), *map(wording.history, report.attempts)]
+    history = table(attempts) if len(report.attempts) > 1 else ""
+    return paragraphs(heading, *_findings(report), rules, history, _score_line(report))
 
 
 def summary(report: Report) -> str:
@@ -54,7 +56,8 @@ def _findings(report: Report) -> list[str]:
 
 def _score_line(report: Report) -> str:
     how = wording.how_it_ran(report)
-    return f"Score: {wording.headline(report)}{f' ({how})' if how else ''}."
+    rubric = [one_line(f"Rubric, {line.name}: {wording.marked(line)}") for line in report.rubric]
+    return "\n".join([*rubric, f"Score: {wording.headline(report)}{f' ({how})' if how else ''}."])
 
 
 def failure_text(failure: CaseResult | Counterexample, most_lines: int = _BRIEF_LINES) -> str:

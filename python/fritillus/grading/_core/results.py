@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from dataclasses import dataclass, field, replace
 
 from ..._pickles import PickledByFields
@@ -105,6 +106,41 @@ class Deduction(PickledByFields):
     points: float
     title: str
     advice: str = ""
+
+
+@dataclass(frozen=True)
+class RubricLine(PickledByFields):
+    """A line that the teacher marks. Its `points` are None until then.
+
+    >>> from fritillus.grading import RubricLine
+    >>> RubricLine("style", 10).points is None
+    True
+    """
+
+    name: str
+    max_points: float
+    points: float | None = None
+
+
+@dataclass(frozen=True)
+class Attempt(PickledByFields):
+    """One thing that a student handed in. The grade is that of the one that `counts`.
+
+    `number` never changes, and follows the order in which the grader saw the attempts. `points`
+    are the automatic ones less any for being `late`, or None if it wasn't graded. `time` is None
+    if the download doesn't give it.
+
+    >>> from fritillus.grading import Attempt
+    >>> Attempt(2, 15, late=True, file="main.py").time is None
+    True
+    """
+
+    number: int
+    points: float | None
+    late: bool = False
+    time: datetime.datetime | None = None
+    file: str = ""
+    counts: bool = False
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from ..._text import counted, one_line, printable
 
 if TYPE_CHECKING:
     from .report import Report
+    from .results import Attempt, RubricLine
 
 _LONGEST_LINE = 160
 ISOLATION = {
@@ -61,6 +62,22 @@ def remarks(report: Report) -> list[str]:
     if report.comment:
         lines.append(f"Your teacher's comment: {report.comment}")
     return [*lines, *report.notes]
+
+
+def marked(line: RubricLine) -> str:
+    """A rubric line's points, and those on offer."""
+    return f"{'-' if line.points is None else amount(line.points)} / {amount(line.max_points)}"
+
+
+def history(attempt: Attempt) -> tuple[str, str, str, str]:
+    """An attempt as a row: its number, when it came, its file and its points."""
+    time = attempt.time.strftime("%Y-%m-%d %H:%M") if attempt.time else ""
+    return (
+        f"{attempt.number}{' (counts)' * attempt.counts}",
+        ", ".join(filter(None, (time, "late" * attempt.late))),
+        attempt.file,
+        "not graded" if attempt.points is None else amount(attempt.points),
+    )
 
 
 def how_it_ran(report: Report) -> str:

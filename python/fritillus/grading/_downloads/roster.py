@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
+import datetime
 import os
 import re
 import unicodedata
@@ -20,12 +21,15 @@ from fritillus._text import listed
 from .._core.model import Ungradable
 from .._intake.files import File, folder_files, open_zip, without_copy_mark, without_txt, zip_files
 from .._validation import OneOf, checked
-from .layouts import LAYOUTS, RENAMED_BY_CANVAS, Label, labels, recognise
+from . import gradescope
+from .layouts import LAYOUTS, RENAMED_BY_CANVAS, REVISION, UNMISTAKABLE, Label, labels, recognise
 from .names import names_work
 
 _TEACHERS_FILE = re.compile(r"readme.*|.*\.(toml|csv|md)", re.IGNORECASE)
 _RECEIPT_NAME = re.compile(r"\AName: .*\((.+)\)\s*$", re.MULTILINE)
 _LONGEST_RECEIPT = 2**20
+# What marks a folder as one of ours: a class's results, or a competition's.
+_RESULTS = re.compile(r"(.+/)(?:records/class|competition)\.json")
 
 
 @dataclass(frozen=True)
@@ -39,14 +43,27 @@ class Student:
 
 
 @dataclass(frozen=True)
+class Upload:
+    """One attempt in a download, with what its `Label` says."""
+
+    files: list[File]
+    order: int = 0
+    time: datetime.datetime | None = None
+    late: bool | None = None
+    prefix: str = ""
+
+
+@dataclass(frozen=True)
 class Roster:
     """A download's students, each under a key that is theirs in any download.
 
-    `entries` has the names that each one's files have there, and `notes` are for the teacher.
+    A student has the files of the last of their `uploads`. `entries` has the names that each
+    one's files have in the download, and `notes` are for the teacher.
     """
 
     layout: str
     students: dict[str, Student]
+    uploads: dict[str, list[Upload]]
     entries: dict[str, list[str]]
     notes: list[str]
 
@@ -69,7 +86,10 @@ def open_download(
             skipped = results.resolve() if results else None
             if skipped == path.resolve():
                 raise RuleError(f"{path} holds the submissions; choose another folder for results")
-            roster = read_roster(folder_files(path, skipped), layout=layout, known=known)
+            inside = list(folder_files(path, skipped))
+            ours = tuple(m[1] for file in inside if (m := _RESULTS.fullmatch(str(file.name))))
+            theirs = (file for file in inside if not str(file.name).startswith(ours))
+            roster = read_roster(theirs, layout=layout, known=known)
         else:
             try:
                 files = zip_files(resources.enter_context(open_zip(path, path)))
@@ -92,30 +112,53 @@ def read_roster(
     notes: list[str] = []
     files = _unwrapped(_each_once(download, notes), zip_name is not None, layout, known)
     files = [file for file in files if not _is_teachers(file)]
-    tops = {_top(file) for file in files}
-    if layout:
-        found = labels(layout, tops)
-        if files and not found and layout != "plain":
-            raise RuleError(f"no file is named as in {LAYOUTS[layout]}; the first is {min(tops)}")
-    else:
-        layout, found = recognise(tops, {_top(f) for f in files if len(f.name.parts) == 1})
-        if layout == "plain" and zip_name and _is_one_project(files, share=1):
+    layout, found = _labelled(files, layout)
+    if layout is None:
+        layout = "plain"
+        if zip_name and _is_one_project(files, share=1):
             notes.append(f"Nothing in the zip is named after a student, so it is {zip_name}'s.")
             files = [dataclasses.replace(f, name=zip_name / f.name) for f in files]
+    index = {"brightspace": "index.html", "gradescope": gradescope.METADATA}.get(layout)
+    files = [file for file in files if str(file.name) != index]
     owned: dict[str, list[tuple[Label, File]]] = defaultdict(list)
-    names = Counter(key for key, _ in {(label.key, label.name) for label in found.values()})
+    people = {(label.key, label.name) for each in found.values() for label in each}
+    names = Counter(key for key, _ in people)
     for file in files:
-        label = found.get(_top(file)) or _plain_label(file)
-        # One number under two names: a Moodle group's and a participant's, say.
-        key = f"{label.key}:{label.name}" if names[label.key] > 1 else label.key
-        owned[key].append((label, file))
-    students = {key: _student(key, theirs, notes) for key, theirs in owned.items()}
+        for label in found.get(_entry(file)) or [_plain_label(file)]:
+            # One number under two names: a Moodle group's and a participant's, say.
+            key = f"{label.key}:{label.name}" if names[label.key] > 1 else label.key
+            owned[key].append((label, file))
+    uploads = {key: _uploads(key, theirs, notes) for key, theirs in owned.items()}
+    students = {}
+    for key, ((label, _), *_) in owned.items():
+        last = uploads[key][-1]
+        students[key] = Student(label.name, label.id, bool(last.late), last.files)
     if layout == "blackboard":
         _give_user_names(students, owned)
     entries = {key: sorted({_top(file) for _, file in theirs}) for key, theirs in owned.items()}
-    if found and (others := sorted(tops - set(found))):
-        notes.append(f"Not named as in {LAYOUTS[layout]}, so read as plain: {listed(others)}.")
-    return Roster(layout, students, entries, notes)
+    if found and (others := sorted({_top(file) for file in files if _entry(file) not in found})):
+        title = LAYOUTS[layout].title
+        notes.append(f"Not named as in {title}, so read as plain: {listed(others)}.")
+    return Roster(layout, students, uploads, entries, notes)
+
+
+def _labelled(files: list[File], layout: str | None) -> tuple[str | None, dict[str, list[Label]]]:
+    """The layout, unless none was given or found, and whose each of its entries is."""
+    entries = {_entry(file) for file in files}
+    metadata = next((file for file in files if str(file.name) == gradescope.METADATA), None)
+    if metadata and not metadata.refusal and layout in (None, "gradescope"):
+        named = gradescope.submitters(file_text(metadata.read()))
+        if submitted := {entry: named[entry] for entry in entries & named.keys()}:
+            return "gradescope", submitted
+    if layout:
+        found = labels(layout, entries)
+        if files and not found and layout != "plain":
+            title = LAYOUTS[layout].title
+            raise RuleError(f"no file is named as in {title}; the first is {min(entries)}")
+    else:
+        layout, found = recognise(entries, {_top(f) for f in files if len(f.name.parts) == 1})
+        layout = layout if found else None
+    return layout, {entry: [label] for entry, label in found.items()}
 
 
 def distinct_names(students: dict[str, Student]) -> dict[str, str]:
@@ -138,6 +181,13 @@ def _top(file: File) -> str:
     return unicodedata.normalize("NFC", file.name.parts[0])
 
 
+def _entry(file: File) -> str:
+    """The part of its path that says whose a file is, and of which attempt."""
+    parts = file.name.parts
+    is_revision = len(parts) > 2 and REVISION.fullmatch(parts[1])
+    return f"{_top(file)}/{parts[1]}" if is_revision else _top(file)
+
+
 def _stem(file: File) -> str:
     top = _top(file)
     return top if len(file.name.parts) > 1 else without_txt(PurePosixPath(top)).stem
@@ -153,19 +203,27 @@ def _plain_label(file: File) -> Label:
     return Label(f"name:{without_copy_mark(stem)}", without_copy_mark(stem), own)
 
 
-def _student(key: str, owned: list[tuple[Label, File]], notes: list[str]) -> Student:
+def _uploads(key: str, owned: list[tuple[Label, File]], notes: list[str]) -> list[Upload]:
+    """One student's attempts, the oldest first."""
     owned = sorted(owned, key=lambda each: -each[0].order)
-    first = owned[0][0]
+    first, system = owned[0][0], key.partition(":")[0]
     tops = sorted({_top(file) for _, file in owned})
-    if key.startswith("blackboard:"):
-        owned = [(label, file) for label, file in owned if label.file]
-        if len({label.order for label, _ in owned}) > 1:
-            notes.append(f"{first.name} has several attempts, and the last was graded.")
-        owned = [(label, file) for label, file in owned if label.order == owned[0][0].order]
-    elif key.startswith("name:") and len(tops) > 1 and first.file in ("", *tops):
+    if system == "name" and len(tops) > 1 and first.file in ("", *tops):
         notes.append(f"Taken as one student, {first.name}: {', '.join(tops)}.")
-    names = [PurePosixPath(label.file, *file.name.parts[1:]) for label, file in owned]
-    if key.startswith("canvas:"):
+    are_apart = system in LAYOUTS and LAYOUTS[system].has_attempts
+    attempts = defaultdict(list)
+    for label, file in reversed(owned):
+        if label.file or system != "blackboard":  # Its receipts are nobody's work.
+            attempts[label.order * are_apart].append((label, file))
+    return [_upload(system, theirs[::-1]) for theirs in attempts.values()] or [
+        Upload([], first.order, first.time)
+    ]
+
+
+def _upload(system: str, owned: list[tuple[Label, File]]) -> Upload:
+    depth = 2 if system == "schoology" else 1
+    names = [PurePosixPath(label.file, *file.name.parts[depth:]) for label, file in owned]
+    if system == "canvas":
         originals = [PurePosixPath(RENAMED_BY_CANVAS.sub("", str(name))) for name in names]
         counts = Counter(originals)
         names = [
@@ -177,7 +235,9 @@ def _student(key: str, owned: list[tuple[Label, File]], notes: list[str]) -> Stu
         dataclasses.replace(file, name=name if counts[name] == 1 else _top(file) / name)
         for name, (_, file) in zip(names, owned, strict=True)
     ]
-    return Student(first.name, first.id, any(label.late for label, _ in owned), files)
+    last = owned[0][0]
+    late = any(label.late for label, _ in owned) or last.late
+    return Upload(files, last.order, last.time, late, last.prefix)
 
 
 def _give_user_names(
@@ -230,7 +290,8 @@ def _unwrapped(
     if len(tops) != 1 or any(len(file.name.parts) == 1 for file in inside):
         return files
     top = tops.pop()
-    if top in known or labels("moodle", [top]):
+    entries = {_entry(file) for file in inside}
+    if top in known or any(labels(system, entries) for system in UNMISTAKABLE):
         return files
     inner = [
         dataclasses.replace(file, name=file.name.relative_to(top))
@@ -239,8 +300,9 @@ def _unwrapped(
         for file in files
     ]
     deeper = _unwrapped(inner, False, layout, known)
-    entries = {_top(file) for file in deeper if not _is_teachers(file)}
-    if labels(layout, entries) if layout else recognise(entries, entries)[1]:
+    entries = {_entry(file) for file in deeper if not _is_teachers(file)}
+    is_labelled = labels(layout, entries) if layout else recognise(entries, entries)[1]
+    if is_labelled or gradescope.METADATA in entries:
         return deeper
     return inner if zipped and not _is_one_project(inner, share=0.5) else files
 
@@ -259,4 +321,4 @@ def _is_teachers(file: File) -> bool:
     name = str(file.name)
     if "/" in name or not _TEACHERS_FILE.fullmatch(name):
         return False
-    return not any(labels(layout, [name]) for layout in ("canvas", "moodle", "blackboard"))
+    return not any(labels(layout, [name]) for layout in ("canvas", *UNMISTAKABLE))

@@ -1,1 +1,1 @@
-"""The term's record of an assignment: who was graded on what, and the teacher's overrides."""
+"""The term's record of an assignment: every attempt, the teacher's decisions, and the grades."""

@@ -1,39 +1,44 @@
-"""A class's records in memory: whom a download brings, who needs grading, and with what result."""
+"""A class's records in memory: which attempts a download adds, and which need grading."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from fritillus import RuleError
 from fritillus._text import listed
 
 from .._core.report import Report
-from .._downloads.layouts import LAYOUTS, SYSTEMS
+from .._downloads.layouts import LAYOUTS, SYSTEMS, labels
 from .._downloads.names import name_words
-from .._downloads.roster import Roster, Student
+from .._downloads.roster import Roster, Student, Upload
+from .._output.folder import file_stem
 from . import fingerprints
-from .overrides import Override, assign
-from .records import Cover, Record
+from .attempts import AttemptFolder
+from .overrides import Override
+from .records import Cover, Record, Result, StoredAttempt, Timing
 
-_STOPPED = "grading was stopped before this submission was finished"
 
+class Download:
+    """A roster, with each upload as an attempt that has no number yet."""
 
-class Outcome(NamedTuple):
-    """A report, or the `trouble` that prevented one, which `is_fault` if it isn't the student's."""
-
-    report: Report | None = None
-    likeness: str = ""
-    trouble: str = ""
-    is_fault: bool = False
-    had_choice: bool = False
+    def __init__(self, path: Path, roster: Roster) -> None:
+        self.roster, self.digest = roster, fingerprints.of_path(path)
+        self.attempts = {
+            key: [(_attempt(upload, path.resolve().name), upload) for upload in uploads]
+            for key, uploads in roster.uploads.items()
+        }
 
 
 class Task(NamedTuple):
-    """A submission to grade, and the record that it will have."""
+    """An attempt to grade. If it isn't the one that the teacher chose a file in, it may lack it."""
 
-    student: Student
     record: Record
+    attempt: StoredAttempt
+    result: Result
+    needs_file: bool
 
 
 @dataclass
@@ -41,15 +46,13 @@ class Book:
     """The records by students' keys. `notes` tell the teacher what this run did."""
 
     cover: Cover
+    attempts: AttemptFolder
     records: dict[str, Record] = field(default_factory=dict)
-    overrides: list[Override] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    _given: set[str] = field(default_factory=set)
-
-    @property
-    def students(self) -> dict[str, Student]:
-        """Everyone, by key."""
-        return {key: record.student for key, record in self.records.items()}
+    # For each record's stem, why it is lost.
+    damaged: dict[str, str] = field(default_factory=dict)
+    # The keys of those in this run's download.
+    given: set[str] = field(default_factory=set)
 
     @property
     def source(self) -> str:
@@ -58,89 +61,122 @@ class Book:
         found |= {record.layout for record in self.records.values()}
         return next((name for name in (*SYSTEMS, "drive") if name in found), "plain")
 
-    def admit(self, roster: Roster, download: str, *, diagnose: bool, fresh: bool) -> list[Task]:
-        """Add a download's students, and return those whose records don't hold for it."""
-        self._forget_misread(roster, download)
+    def known_share(self, download: Download) -> float:
+        """The share of a download's students whose very upload is here already."""
+
+        def is_known(key: str) -> bool:
+            record, (new, _) = self.records.get(key, Record("", "")), download.attempts[key][0]
+            same = any((old.work, old.order) == (new.work, new.order) for old in record.attempts)
+            return same and bool(new.order or f"{download.digest} 0" in record.seen)
+
+        return sum(map(is_known, download.attempts)) / len(download.attempts)
+
+    def admit(self, download: Download, *, fresh: bool) -> None:
+        """Add a download's new attempts, and store their files."""
+        roster = download.roster
+        self._forget_misread(download)
         if roster.layout in SYSTEMS and self.source in SYSTEMS and roster.layout != self.source:
             if not fresh:
                 raise RuleError(
-                    f"this is {LAYOUTS[roster.layout]}, and the results so far are of "
-                    f"{LAYOUTS[self.source]}; choose another folder for its results"
+                    f"this is {LAYOUTS[roster.layout].title}, and the results so far are of "
+                    f"{LAYOUTS[self.source].title}; choose another folder for its results"
                 )
             self.drop_others()
-        arrivals = [self._arrival(key, roster, download) for key in roster.students]
-        self._given = {task.record.key for task in arrivals}
-        students = {**self.students, **{task.record.key: task.record.student for task in arrivals}}
-        overrides, _ = assign(self.overrides, students)
-        tasks = []
-        for student, record in arrivals:
-            chosen = overrides.get(record.key, Override()).file
-            record = replace(record, chosen_file=chosen, diagnosed=diagnose)
-            if fresh or self._is_due(record):
-                tasks.append(Task(student, record))
-                waiting = self.records.get(record.key, record)
-                self.records[record.key] = replace(waiting, trouble=_STOPPED)
-        return tasks
+        for key, attempts in download.attempts.items():
+            record = self._owner(key, download)
+            for attempt, upload in attempts:
+                record = self._with_attempt(record, attempt, upload)
+            last = attempts[-1][0]
+            if (record.attempts[-1].work, record.attempts[-1].order) != (last.work, last.order):
+                self.notes.append(f"{record.name} has an attempt that came after this download's.")
+            self.records[record.key] = record
+            self.given.add(record.key)
+            self.damaged.pop(record.stem, None)
 
-    def enter(self, task: Task, outcome: Outcome) -> None:
-        """Keep a task's outcome."""
-        new, old = task.record, self.records[task.record.key]
-        same_work = new.fingerprint.files in ("", old.fingerprint.files)
-        if outcome.is_fault and old.report and same_work:
-            self.records[new.key] = replace(old, trouble=outcome.trouble)
-            return
-        replaced = {*old.replaced, old.fingerprint.files} - {"", new.fingerprint.files}
-        earlier_points = old.report.points if old.report else old.earlier_points
-        self.records[new.key] = replace(
-            new,
-            report=outcome.report,
-            likeness=outcome.likeness,
-            had_choice=outcome.had_choice,
-            trouble=outcome.trouble,
-            replaced=tuple(sorted(replaced)),
-            earlier_points=None if outcome.report else earlier_points,
-        )
+    def tasks(
+        self, overrides: Mapping[str, Override], *, diagnose: bool, fresh: bool
+    ) -> Iterator[Task]:
+        """The attempts whose results are missing or no longer hold, each piece of work once."""
+        for key, record in self.records.items():
+            override = overrides.get(key, Override())
+            wanted = Result(self.cover.fingerprint, override.file, diagnose)
+            meant = override.attempt_of(record)
+            is_forced = fresh and (key in self.given or not self.given)
+            stored = {a.work: a for a in record.attempts if a.archive or a.refusal}
+            for work, attempt in stored.items():
+                old = record.results.get(work, Result())
+                is_sound = old.report and not old.trouble
+                is_current = (old.fingerprint, old.chosen_file) == (
+                    wanted.fingerprint,
+                    override.file,
+                )
+                if is_forced or not (is_sound and is_current and old.diagnosed >= diagnose):
+                    yield Task(record, attempt, wanted, bool(meant and meant.work == work))
+
+    def forget_lost_reports(self) -> None:
+        """A result whose report is damaged is no result, and is made again from the files."""
+        for key, record in self.records.items():
+            lost = {
+                work: Result(trouble="its report was lost; give the download again", is_fault=True)
+                for work, result in record.results.items()
+                if result.report and not self.attempts.has_report(record, result)
+            }
+            self.records[key] = replace(record, results={**record.results, **lost})
+
+    def enter(self, task: Task, result: Result, report: Report | None) -> None:
+        """Keep a task's outcome. A fault of the machine leaves an earlier report standing."""
+        record, work = self.records[task.record.key], task.attempt.work
+        old = record.results.get(work, Result())
+        if report:
+            result = self.attempts.add_report(record, result, report)
+        elif result.is_fault and old.report:
+            result = replace(old, trouble=result.trouble)
+        self.records[record.key] = replace(record, results={**record.results, work: result})
+
+    def rebuild(self, stem: str) -> bool:
+        """Make a record again from its attempts' zips, if it has any. They then need grading."""
+        found = self.attempts.labels(stem)
+        attempts: tuple[StoredAttempt, ...] = ()
+        for attempt in {attempt.number: attempt for _, attempt in found}.values():
+            attempts = _inserted(attempts, attempt)
+        if found:
+            self.records[found[-1][0].key] = replace(found[-1][0], attempts=attempts)
+        return bool(found)
 
     def drop_others(self) -> None:
-        """Forget whoever wasn't in the download."""
-        others = [self.records.pop(key).name for key in sorted(set(self.records) - self._given)]
+        """Forget whoever wasn't in the download. Their attempts' files stay."""
+        others = [self.records.pop(key).name for key in sorted(set(self.records) - self.given)]
         if others:
             self.notes.append(f"Dropped, since this download lacks them: {listed(others, 20)}.")
 
-    def _forget_misread(self, roster: Roster, download: str) -> None:
-        """Another layout sorts the same files into other students, who replace the first."""
+    def _forget_misread(self, download: Download) -> None:
+        """Another reading sorts the same files into other students, who replace the first."""
+        roster = download.roster
         entries = {entry for names in roster.entries.values() for entry in names}
         for key, record in list(self.records.items()):
-            is_regrouped = key not in roster.students and entries.issuperset(record.entries)
-            if record.download == download and is_regrouped and record.layout != roster.layout:
+            if key in roster.students or record.download != download.digest:
+                continue
+            is_reread = record.layout != roster.layout or labels(roster.layout, record.entries)
+            has_others = any(not each.startswith(download.digest) for each in record.seen)
+            if is_reread and entries.issuperset(record.entries) and not has_others:
                 del self.records[key]
 
-    def _arrival(self, key: str, roster: Roster, download: str) -> Task:
-        student = roster.students[key]
-        record = Record(
-            key,
-            student.name,
-            student.id,
-            student.late,
-            roster.layout,
-            download,
-            tuple(roster.entries[key]),
-            replace(self.cover.fingerprint, files=fingerprints.of_submission(student.files)),
-        )
-        if old := self._namesake(record, roster):
-            self.notes.append(
-                f"{record.entries[0]} was taken as the work of {old.name}, by its name."
-            )
-            if record.id:
-                self.records[key] = replace(self.records.pop(old.key), key=key)
-            else:
-                who = {name: getattr(old, name) for name in ("key", "name", "id", "late")}
-                record = replace(record, **who)
-        return Task(student, record)
+    def _owner(self, key: str, download: Download) -> Record:
+        """The record that a student's uploads go in."""
+        roster = download.roster
+        student, entries = roster.students[key], tuple(roster.entries[key])
+        stem = f"{file_stem(student.name)}-{fingerprints.digest(key)[:10]}"
+        record = self.records.get(key) or Record(key, student.name, stem=stem)
+        if old := self._namesake(key, student, roster):
+            self.notes.append(f"{entries[0]} was taken as the work of {old.name}, by its name.")
+            record = replace(self.records.pop(old.key), key=key) if student.id else old
+        if record.key == key:
+            record = replace(record, name=student.name, id=student.id)
+        return replace(record, layout=roster.layout, download=download.digest, entries=entries)
 
-    def _namesake(self, new: Record, roster: Roster) -> Record | None:
+    def _namesake(self, key: str, new: Student, roster: Roster) -> Record | None:
         """The one earlier student of this name, where one of the two has no ID to go by."""
-        if new.key in self.records or not (new.id or new.key.startswith("name:")):
+        if key in self.records or not (new.id or key.startswith("name:")):
             return None
         words = name_words(new.name)
         others = (old for old in self.records.values() if bool(old.id) != bool(new.id))
@@ -150,23 +186,39 @@ class Book:
         rivals = sum(name_words(student.name) == words for student in roster.students.values())
         return found[0] if words and rivals == 1 else None
 
-    def _is_due(self, new: Record) -> bool:
-        """Whether to grade. If not, the old record is brought up to date."""
-        old = self.records.get(new.key)
-        if old is None or old.report is None:
-            return True
-        if new.fingerprint.files in old.replaced and new.download != old.download:
-            self.notes.append(
-                f"{old.name} keeps the grade for work that came after this download's. "
-                "To go back, grade afresh or delete their record."
-            )
-            return False
-        asked = (new.fingerprint, new.chosen_file, "")
-        if (
-            asked != (old.fingerprint, old.chosen_file, old.trouble)
-            or new.diagnosed > old.diagnosed
-        ):
-            return True
-        facts = ("name", "id", "late", "layout", "download", "entries")
-        self.records[new.key] = replace(old, **{name: getattr(new, name) for name in facts})
-        return False
+    def _with_attempt(self, record: Record, new: StoredAttempt, upload: Upload) -> Record:
+        """Work that is here already is a new attempt only if it was put back in its download."""
+        place, now = f"{record.download} {new.order}", f"{new.work} {new.timing.late}"
+        before = record.seen.get(place, "")
+        peers = [old for old in record.attempts if not new.order or old.order == new.order]
+        old = next((old for old in reversed(peers) if old.work == new.work), None)
+        is_put_back = before and not before.startswith(new.work)
+        record = replace(record, seen={**record.seen, place: now})
+        if old and (old is peers[-1] or not is_put_back):
+            kept = old
+            # The course system's word on lateness can change, as when it grants an extension.
+            if before != now and (new.timing.late is not None or new.timing.time):
+                kept = replace(old, timing=new.timing)
+            if not (new.refusal or self.attempts.has_files(record, old)):
+                kept = replace(kept, source=old.source or new.source)
+                kept = self.attempts.add_files(record, kept, upload.files)
+            return replace(record, attempts=(*(kept if a is old else a for a in record.attempts),))
+        new = replace(new, number=1 + max((old.number for old in record.attempts), default=0))
+        if not new.refusal:
+            new = self.attempts.add_files(record, new, upload.files)
+        if new.work in record.replaced and not (new.order or is_put_back):
+            return replace(record, attempts=(new, *record.attempts))
+        return replace(record, attempts=_inserted(record.attempts, new))
+
+
+def _attempt(upload: Upload, source: str) -> StoredAttempt:
+    work, refusal = fingerprints.of_submission(upload.files)
+    timing = Timing(upload.time.isoformat() if upload.time else "", upload.late)
+    return StoredAttempt(0, work, upload.order, timing, source, upload.prefix, refusal=refusal)
+
+
+def _inserted(attempts: tuple[StoredAttempt, ...], new: StoredAttempt) -> tuple[StoredAttempt, ...]:
+    """The course system's order comes first, and then the order in which we saw them."""
+    later = (index for index, old in enumerate(attempts) if 0 < new.order < old.order)
+    index = next(later, len(attempts))
+    return (*attempts[:index], new, *attempts[index:])

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -28,9 +28,10 @@ from .grade_sheets import gradebook
 class ClassReport(Tabular, PickledByFields):
     """A class's reports. Iterate over it, or index it by a student's name.
 
-    `ungraded` gives the reason for each student who has no report. `source` is the download's
-    layout. `notes` are what the teacher should know before posting the grades. `similar` has
-    each group of students whose programs are the same apart from comments, spacing and names.
+    `ungraded` gives the reason for each student who has no report. A report that is `held` has
+    only suggested points. `source` is the download's layout. `notes` are what the teacher should
+    know before posting the grades. `similar` has each group of students whose programs are the
+    same apart from comments, spacing and names.
 
     >>> from fritillus.grading import ClassReport
     >>> ClassReport("LCR", 100, {}, {"student_01": "no program was handed in"})
@@ -61,11 +62,13 @@ class ClassReport(Tabular, PickledByFields):
         """
         with needing_the_extra():
             from .results_folder import ResultsFolder
-            from .summary import summarise
 
-        book = ResultsFolder(Path(folder)).read()
-        grades = summarise(book).grades
-        return replace(grades, notes=(*grades.notes, *book.notes))
+        return ResultsFolder(Path(folder)).load()
+
+    @property
+    def held(self) -> dict[str, tuple[str, ...]]:
+        """The reasons for each grade that waits for the teacher, and is in no import file."""
+        return {name: report.held for name, report in self.reports.items() if report.held}
 
     @property
     def mistakes(self) -> dict[str, int]:
@@ -90,7 +93,10 @@ class ClassReport(Tabular, PickledByFields):
     def _page_names(self) -> dict[str, str]:
         return page_names([*self.reports, *self.ungraded])
 
-    def _summary_page(self) -> str:
+    def _summary_page(
+        self, files: Mapping[str, object] | None = None, changes: Sequence[str] = ()
+    ) -> str:
+        """`files` has the links to each student's attempts."""
         from .._output.pages import render
 
         # A grade that the teacher gave without a run, or that 0.1 left, has no real rules.
@@ -99,7 +105,14 @@ class ClassReport(Tabular, PickledByFields):
         rules = {rule.name: rule for rule in scored}
         hardest = [(rules[name], count) for name, count in failed.most_common()]
         links = {student: quote(name) for student, name in self._page_names.items()}
-        return render("class.html", reports=self, links=links, hardest=hardest)
+        return render(
+            "class.html",
+            reports=self,
+            links=links,
+            hardest=hardest,
+            files=files or {},
+            changes=changes,
+        )
 
     @property
     def _students_by_mistake(self) -> list[tuple[str, list[str]]]:
@@ -119,6 +132,7 @@ class ClassReport(Tabular, PickledByFields):
             mean = sum(report.points for report in self) / len(self)
             line += f", {sum(report.passed for report in self)} with full marks"
             line += f"; mean {amount(mean)} of {amount(self.max_points)} points"
+        line += f"; {len(self.held)} held" if self.held else ""
         return line + (f"; {len(self.ungraded)} not graded" if self.ungraded else "")
 
     def _reduced(self, maker: str) -> tuple[Any, ...]:
@@ -143,13 +157,15 @@ class ClassReport(Tabular, PickledByFields):
         return self.reports[student]
 
     def __str__(self) -> str:
-        rows = [(report.student, amount(report.points), remark(report)) for report in self]
+        rows = [(r.student, amount(r.points) + " (held)" * bool(r.held), remark(r)) for r in self]
+        held = [(name, " ".join(reasons)) for name, reasons in self.held.items()]
         rows += [(name, "-", f"NOT GRADED: {reason}") for name, reason in self.ungraded.items()]
         common = [(str(len(students)), title) for title, students in self._students_by_mistake]
         modes = sorted({ISOLATION[report.sandbox] for report in self if report.sandbox})
         return paragraphs(
             table([("Student", "Points", "Remarks"), *rows]),
             table([("Students", "Commonest mistakes"), *common[:10]]) if common else "",
+            table([("Held", "Why"), *held]) if held else "",
             "; ".join([one_line(f"{self.title}: {self._headline}"), *modes]) + ".",
             "\n".join(map(one_line, self.notes)),
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import hashlib
 import json
+import os
 import re
 import sys
 from collections.abc import Iterable
@@ -29,14 +30,17 @@ def digest(*parts: str | bytes) -> str:
     return whole.hexdigest()[:32]
 
 
-def of_submission(files: Iterable[File]) -> str:
-    """The files' names and contents, or nothing if the machine can't read them just now."""
+def of_submission(files: Iterable[File]) -> tuple[str, str]:
+    """A digest of the files' names and contents, and why they can't be read, if so."""
     try:
-        return _of_files(checked(files))
-    except Ungradable as refusal:
-        return digest(str(refusal))
-    except OSError:
-        return ""
+        return _of_files(checked(files)), ""
+    except (Ungradable, OSError) as refusal:
+        return digest(str(refusal)), str(refusal)
+
+
+def of_path(path: Path) -> str:
+    """Where a download is."""
+    return digest(os.fsencode(path.resolve()))
 
 
 def of_assignment(assignment: Assignment) -> str:

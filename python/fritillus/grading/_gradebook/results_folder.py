@@ -9,28 +9,30 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-
-import filelock
+from typing import NamedTuple
+from urllib.parse import quote
 
 from fritillus import RuleError
 from fritillus._files import patiently
 
 from .._assignment import Assignment
 from .._core.report import Report
-from .._output.folder import INDEX, PAGES, OutputFolder, file_stem
+from .._output.folder import COVER, INDEX, PAGES, OutputFolder
 from .._output.pages import student_page
 from .._problems import PROBLEMS
 from .._released import read_first_results
-from . import overrides
+from . import feedback_zip
+from .attempts import ATTEMPTS, AttemptFolder
 from .book import Book
 from .class_report import ClassReport
+from .decisions import LEDGER, Decisions
 from .fingerprints import digest
 from .grade_sheets import gradebook, import_format
-from .records import CONVERTER, Cover, Record, decode, encode
-from .summary import Summary, summarise
+from .migration import cover_from_first, record_from_first
+from .records import Cover, Record, decode, encode
+from .standings import Standings
 
 RECORDS = "records"
-COVER = f"{RECORDS}/class.json"
 _SHEETS = ("grades", "canvas", "moodle")
 _EDITED = (
     "{name} was edited, or written by an earlier release, so it was kept as {copy}. "
@@ -39,125 +41,183 @@ _EDITED = (
 _DROPPED = "{name} had grades that are now dropped, so it was kept as {copy}."
 
 
+class Saved(NamedTuple):
+    """The grades, the notes that put any in doubt, and the CSV file to import."""
+
+    grades: ClassReport
+    doubts: list[str]
+    to_import: Path
+
+
 class ResultsFolder:
-    """`to_import` is where the last CSV file went: the school system's, or else `grades.csv`."""
+    """Reading needs no lock. Only its holder writes the records and the files made of them."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.to_import = path, path / "grades.csv"
+        self.path, self.attempts = path, AttemptFolder(path)
         self._output = OutputFolder(path, self._note)
-        # Each stored record with its file, and each page's report, as they are on the disk.
-        self._stored: dict[str, tuple[str, Record]] = {}
-        self._shown: dict[str, Report] = {}
+        self._notes: list[str] = []
+        # By their files: the records as they are on the disk, or None if in an older form.
+        self._stored: dict[str, Record | None] = {}
+        self._pages: dict[str, tuple[Report, str]] = {}
+        self._decisions: Decisions | None = None
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
-        """Keep other graders out. The system lets go of the lock however this process ends."""
-        self.path.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = filelock.FileLock(self.path / ".lock").acquire(timeout=0.5)
-        except filelock.Timeout:
-            message = f"another grader is writing to {self.path}; wait until it ends"
-            raise RuleError(message) from None
-        with lock:
-            self._output.remove_drafts(RECORDS, PAGES)
+        """Keep other graders out."""
+        with self._output.locked():
+            self._output.remove_drafts(PAGES, f"{ATTEMPTS}/*")
+            with self._output.locked(f"{RECORDS}/.lock", 30):  # A decision has drafts in these.
+                self._output.remove_drafts("", RECORDS)
             yield
 
     def cover(self) -> Cover | None:
         """What holds for the class, without reading its records."""
-        return decode(self.path / COVER, Cover) if (self.path / COVER).is_file() else None
+        path = self.path / COVER
+        return decode(path, Cover, cover_from_first) if path.is_file() else None
 
-    def read(self, wanted: Cover | None = None) -> Book:
-        """The book that `save` will write. For a run, `wanted` is the cover of its assignment."""
-        folder, cover, records, notes = self.path, self.cover(), {}, []
+    def read(self) -> Book | None:
+        """The records, or None if there are none. Without a cover they get an empty one."""
+        folder, cover = self.path, self.cover()
+        book, self._stored = Book(cover or Cover(), self.attempts), {}
+        upgraded = functools.partial(record_from_first, attempts=self.attempts)
         if cover is None and (first := read_first_results(folder, _rules_by_problem)):
-            cover, listed = CONVERTER.structure(first, tuple[Cover, list[Record]])
-            records = {record.key: record for record in listed}
-        if wanted and cover:
-            if cover.problem not in ("", wanted.problem):
-                raise RuleError(
-                    f"{folder} holds grades for {cover.problem}, not {wanted.problem}; "
-                    "choose another folder for results"
+            book.cover = cover = cover_from_first(first[0])
+            book.records = {record.key: record for record in map(upgraded, first[1])}
+        others = {folder / COVER, folder / LEDGER}
+        for path in sorted(set((folder / RECORDS).glob("[!.]*.json")) - others):
+            name = f"{RECORDS}/{path.name}"
+            if record := decode(path, Record, upgraded):
+                book.records[record.key] = record
+                is_old = any(result.is_released for result in record.results.values())
+                self._stored[name] = None if is_old else record
+            elif book.rebuild(path.stem):
+                book.notes.append(
+                    f"{path} was damaged, and is rebuilt from the student's attempts."
                 )
-            kept = (
-                "pages",
-                "written",
-                *(() if wanted.worksheet else ("worksheet", "worksheet_date")),
-            )
-            cover = replace(wanted, **{name: getattr(cover, name) for name in kept})
-        cover = cover or wanted
-        if cover is None:
-            if not folder.exists():
-                raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(folder))
-            raise RuleError(
-                f"{folder} is not a folder of results: it has no {COVER} that can be read"
-            )
-        for path in sorted(set((folder / RECORDS).glob("[!.]*.json")) - {folder / COVER}):
-            if record := decode(path, Record):
-                records[record.key] = record
-                self._stored[record.key] = (f"{RECORDS}/{path.name}", record)
             else:
-                notes.append(f"{path} is damaged, so that student's work must be graded again.")
-        self._book = Book(cover, records, overrides.read_overrides(folder, cover.max_points), notes)
-        return self._book
+                book.damaged[path.stem] = (
+                    f"{path} is damaged, so that student has no grade. Give their download "
+                    "again, or delete the file."
+                )
+        self._notes = book.notes
+        return book if cover or book.records or book.damaged else None
 
-    def save(self, *, last: bool = False) -> Summary:
+    def open(self) -> Book:
+        """Like `read`, for a folder that must hold results."""
+        if not self.path.exists():
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(self.path))
+        if not ((book := self.read()) and book.cover != Cover()):
+            raise RuleError(
+                f"{self.path} is not a folder of results: it has no {COVER} that can be read"
+            )
+        return book
+
+    def load(self) -> ClassReport:
+        """The grades as they stand."""
+        book = self.open()
+        grades = Standings(book, Decisions(self.path, book.cover)).class_report()
+        return replace(grades, notes=(*grades.notes, *book.notes))
+
+    def settle(self, book: Book, before_download: Cover | None = None) -> Standings:
+        """The standings, once the ledger has them. A run first does this with its new cover."""
+        with Decisions.changing(self.path, before_download or book.cover) as decisions:
+            standings = Standings(book, decisions)
+            is_before = before_download is not None
+            standings.note_in_ledger(before_download=is_before, in_run=not is_before)
+        self._decisions = decisions
+        return standings
+
+    def save(self, book: Book, *, last: bool = False, tell_changes: bool = False) -> Saved:
         """Change every file or, if the disk is full, none. The lock must be held."""
-        book, summary = self._book, summarise(self._book)
-        is_new, names = not (self.path / COVER).exists(), summary.grades._page_names
-        shown = {names[report.student]: report for report in summary.grades}
-        pages = {
-            name: summary.pages.get(report.student) or student_page(report)
-            for name, report in shown.items()
-            if self._shown.get(name) != report
-        }
-        stored = {key: (self._file(record), record) for key, record in book.records.items()}
-        dropped = dict(entry for key, entry in self._stored.items() if key not in stored)
-        sheets, (ours, edited, unread) = _sheets(summary.grades), self._old_sheets()
+        self._notes = book.notes
+        standings = self._settled_if_possible(book)
+        grades, is_new = standings.class_report(), not (self.path / COVER).exists()
+        pages = self.pages(standings, grades)
+        stored = {f"{RECORDS}/{record.stem}.json": record for record in book.records.values()}
+        dropped = self._stored.keys() - stored.keys()
+        sheets, (ours, edited, unread) = _sheets(grades), self._old_sheets(book.cover)
         to_keep = {name: (edited[name], _EDITED) for name in sheets.keys() & edited.keys()}
-        if "grades.csv" in ours and any(record.report for record in dropped.values()):
+        if "grades.csv" in ours and dropped:
             to_keep["grades.csv"] = ours["grades.csv"], _DROPPED
         copies = {n: self._output.free_name(n, "kept", old) for n, (old, _) in to_keep.items()}
         # The digests cover the old files too, since a run can be killed before it replaces them.
         written = {*map(digest, [*sheets.values(), *ours.values()]), *unread}
         # A page stays listed until it is gone, in case it can't be removed this time.
-        gone = [name for name in book.cover.pages if name not in shown and self._is_page(name)]
+        gone = [name for name in book.cover.pages if name not in pages and self._is_page(name)]
         students = sorted(record.name for record in book.records.values())
         cover = replace(
-            book.cover, students=(*students,), pages=(*shown, *gone), written=(*sorted(written),)
+            book.cover, students=(*students,), pages=(*pages, *gone), written=(*sorted(written),)
         )
-        changed = (entry for key, entry in stored.items() if self._stored.get(key) != entry)
+        changes, zips = [], {}
+        if tell_changes:
+            cover = replace(cover, told=standings.told)
+            changes = list(_changes(book.cover.told, cover.told))
+        if last:  # It takes a while, so until then there is none.
+            zips[feedback_zip.FILE_NAME], notes = self.feedback(standings, grades)
+            grades = replace(grades, notes=(*grades.notes, *notes))
         files: dict[str, str | bytes] = {
             **{copies[name]: old for name, (old, _) in to_keep.items()},
-            **{name: encode(record) for name, record in changed},
+            **{name: encode(new) for name, new in stored.items() if self._stored.get(name) != new},
             COVER: encode(cover),
             **sheets,
             **pages,
-            INDEX: summary.grades._summary_page(),
+            **zips,
+            INDEX: grades._summary_page(_links_to_files(standings), changes),
         }
-        placed = self._output.write(files, [*dropped, *gone, *ours], last=last)
-        book.cover, self._stored, self.to_import = cover, stored, placed[[*sheets][-1]]
-        self._shown = {
-            name: each for name, each in shown.items() if name not in self._output.in_use
-        }
+        self.attempts.store_released()
+        outdated = [*dropped, *gone, *ours, feedback_zip.FILE_NAME]
+        placed = self._output.write(files, outdated, last=last)
+        book.cover, self._stored = cover, dict(stored)
+        book.notes += changes
         for name, (_, why) in sorted(to_keep.items()):
             self._note(why.format(name=name, copy=self.path / copies[name]))
         if is_new:
-            self._move_in(shown)
-        return summary
+            self._set_old_pages_aside(pages)
+        if tell_changes and standings.decisions.ledger.conflicts:
+            with contextlib.suppress(RuleError), Decisions.changing(self.path, cover) as decisions:
+                decisions.ledger.conflicts.clear()
+        return Saved(grades, standings.doubts, placed[[*sheets][-1]])
+
+    def pages(self, standings: Standings, grades: ClassReport) -> dict[str, str]:
+        """Each student's page by its file. One is made again only if its report has changed."""
+        names, pages = grades._page_names, {}
+        for each in standings.by_key.values():
+            if (report := grades.reports.get(each.name)) is None:
+                continue
+            name = names[each.name]
+            if name not in self._pages or self._pages[name][0] != report:
+                is_adjusted = report.deductions or report.comment or report.held or report.rubric
+                is_as_released = not is_adjusted and report.override is None
+                page = each.result.released_page * is_as_released or student_page(report)
+                self._pages[name] = report, page
+            pages[name] = self._pages[name][1]
+        return pages
+
+    def feedback(self, standings: Standings, grades: ClassReport) -> tuple[bytes, list[str]]:
+        """The feedback zip, and notes on it."""
+        pages, names = self.pages(standings, grades), grades._page_names
+        return feedback_zip.feedback_zip(standings, grades, lambda name: pages[names[name]])
+
+    def _settled_if_possible(self, book: Book) -> Standings:
+        """A slip that is saved in the overrides during a run must not cost the run's grades."""
+        try:
+            return self.settle(book)
+        except RuleError as error:
+            if self._decisions is None:
+                raise
+            self._decisions.doubts = [f"The overrides are as they were before this: {error}."]
+            return Standings(book, self._decisions)
 
     def _note(self, note: str) -> None:
-        self._book.notes += [note] if note not in self._book.notes else []
+        self._notes += [note] if note not in self._notes else []
 
-    def _file(self, record: Record) -> str:
-        if record.key in self._stored:
-            return self._stored[record.key][0]
-        return f"{RECORDS}/{file_stem(record.name)}-{digest(record.key)[:10]}.json"
-
-    def _old_sheets(self) -> tuple[dict[str, bytes], dict[str, bytes], tuple[str, ...]]:
+    def _old_sheets(
+        self, cover: Cover
+    ) -> tuple[dict[str, bytes], dict[str, bytes], tuple[str, ...]]:
         """The CSV files as we wrote them, the others, and the digests of any that can't be read."""
         ours: dict[str, bytes] = {}
         edited: dict[str, bytes] = {}
-        written, is_any_unread = self._book.cover.written, False
+        is_any_unread = False
         for stem in _SHEETS:
             for path in (*self.path.glob(f"{stem}.csv"), *self.path.glob(f"{stem}.new*.csv")):
                 try:
@@ -165,18 +225,16 @@ class ResultsFolder:
                 except PermissionError:
                     is_any_unread = True
                 else:
-                    (ours if digest(content) in written else edited)[path.name] = content
-        return ours, edited, written if is_any_unread else ()
+                    (ours if digest(content) in cover.written else edited)[path.name] = content
+        return ours, edited, cover.written if is_any_unread else ()
 
     def _is_page(self, name: str) -> bool:
         """Anyone may have changed the cover, and it must not lead to other files."""
         path = self.path / name
         return path.parent == self.path / PAGES and path.suffix == ".html" and path.exists()
 
-    def _move_in(self, shown: Iterable[str]) -> None:
-        """Start the overrides, and set aside the pages of an earlier release's other runs."""
-        with contextlib.suppress(OSError), (self.path / overrides.FILE_NAME).open("xb") as file:
-            file.write(overrides.BLANK)
+    def _set_old_pages_aside(self, shown: Iterable[str]) -> None:
+        """Release 0.1 left the pages of its other runs."""
         others = set((self.path / PAGES).glob("*.html")) - {self.path / n for n in shown}
         aside = self.path / f"{PAGES}.kept"
         if ours := [page for page in others if b"Graded by Fritillus" in page.read_bytes()]:
@@ -184,6 +242,29 @@ class ResultsFolder:
             for page in ours:
                 patiently(functools.partial(page.replace, aside / page.name))
             self._note(f"Older pages that match no grade were moved to {aside}.")
+
+
+def _changes(before: dict[str, tuple[str, str]], now: dict[str, tuple[str, str]]) -> Iterator[str]:
+    # Whoever had only a row of the worksheet has a record of their own once they hand in.
+    by_name = dict(now.values())
+    for stem, (name, old) in before.items():
+        name, new = now.get(stem, (name, by_name.get(name, "removed")))
+        if new != old:
+            yield f"{name}: {old} -> {new}"
+
+
+def _links_to_files(standings: Standings) -> dict[str, dict[int, dict[str, str]]]:
+    return {
+        each.name: {
+            a.number: {
+                "link": quote(f"{ATTEMPTS}/{each.record.stem}/{a.archive}"),
+                "source": a.source,
+            }
+            for a in each.record.attempts
+            if a.archive
+        }
+        for each in standings.by_key.values()
+    }
 
 
 def _sheets(grades: ClassReport) -> dict[str, bytes]:

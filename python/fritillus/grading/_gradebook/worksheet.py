@@ -1,108 +1,94 @@
-"""Fills in one column of the teacher's own Moodle worksheet or Canvas gradebook export."""
+"""Reads the teacher's Moodle worksheet or Canvas gradebook export, and matches it to students."""
 
 from __future__ import annotations
 
-import codecs
-import csv
-import io
+import functools
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from fritillus import RuleError
-from fritillus._decoding import file_text
 from fritillus._text import listed
 
 from .._core.wording import amount
 from .._downloads.names import name_words
 from .._downloads.roster import Student
+from .._downloads.times import read_time
 from .._output.spreadsheets import Sheet, heading, read_sheet
+from .records import Timing
 
 if TYPE_CHECKING:
     from .class_report import ClassReport
 
-_MARK = "\ufeff"
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
 _LOGINS = ("sis login id", "sis user id", "id number", "username", "email address")
-_MOST_LISTED = 40
+_LATE = re.compile(r"((?:\d+ (?:year|day|hour|min|sec)[a-z]* )+)late")
+_SECONDS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "min": 60, "sec": 1}
+MOST_LISTED = 40
 
 
-@dataclass(frozen=True)
-class _Row:
-    """A person in the worksheet. `locked` says why their grade must be left alone."""
+@dataclass(frozen=True, eq=False)
+class Row:
+    """A person in the worksheet. `locked` says why their `grade` there must be left alone."""
 
-    index: int
     id: str
     name: str
     group: str
     aliases: frozenset[object]
+    grade: str
     locked: str
+    timing: Timing | None
+    cells: Mapping[str, str]
 
 
 class Worksheet(NamedTuple):
-    """A system's table, the index of our column in it, and that column's maximum as written."""
+    """A system's table, with the title of our column and its maximum, if that is a number."""
 
     system: str
-    sheet: Sheet
-    column: int
-    maximum: str
-    rows: list[_Row]
+    headings: list[str]
+    title: str
+    maximum: float | None
+    rows: list[Row]
 
 
-def worksheet_text(path: Path) -> str:
-    """The file's text, which keeps its byte-order mark so that the filled one has it too."""
-    data = path.read_bytes()
-    return _MARK * data.startswith(codecs.BOM_UTF8) + file_text(data)
+class Matches(NamedTuple):
+    """Whose work each row is graded on. It is their `own`, or else their group's."""
+
+    rows: list[Row]
+    owners: dict[Row, str]
+    own: dict[Row, str]
 
 
+@functools.lru_cache(maxsize=2)
 def read_worksheet(text: str, title: str, name: object = "the worksheet") -> Worksheet:
     """Raises RuleError if it is neither system's, or has no column for this `title`."""
-    sheet = read_sheet(text.removeprefix(_MARK), name, _is_header)
+    sheet = read_sheet(text.removeprefix("\ufeff"), name, _is_header)
     if sheet is None:
         raise RuleError(
             f"{name} is not a CSV file with the columns of a Moodle grading worksheet (Identifier "
             "and Grade) or of a Canvas gradebook export (Student and ID), in English"
         )
     headings = sheet.headings
-    body = list(sheet.body())
+    body = [cells for _, cells in sheet.body()]
     if "identifier" in headings:
-        maximum = next((cells.get("maximum grade", "") for _, cells in body), "")
-        rows = [_row(n, cells, cells["identifier"], "grade") for n, cells in body]
-        return Worksheet("moodle", sheet, headings.index("grade"), maximum, _people(rows))
-    column = _canvas_column(sheet, title, name)
-    ours = headings[column]
-    maximum = next((c[ours] for _, c in body if "Points Possible" in c.values()), "")
-    rows = [_row(n, cells, cells["id"], ours) for n, cells in body]
-    return Worksheet("canvas", sheet, column, maximum, _people(rows))
+        system, user, column = "moodle", "identifier", headings.index("grade")
+        maximum = next((cells.get("maximum grade", "") for cells in body), "")
+    else:
+        system, user, column = "canvas", "id", _canvas_column(sheet, title, name)
+        maximum = next((c[headings[column]] for c in body if "Points Possible" in c.values()), "")
+    rows = [row for cells in body if (row := _row(cells, cells[user], headings[column])).id]
+    own_title = sheet.rows[sheet.header_row][column].strip()
+    return Worksheet(system, headings, own_title, _number(maximum), rows)
 
 
-def filled(reports: ClassReport) -> tuple[bytes, list[str]]:
-    """The class's worksheet with its grades, and notes on whoever could not be given one."""
-    worksheet = read_worksheet(reports._worksheet, reports.title)
-    owners, unmatched = _owners(worksheet, reports)
-    table = [list(row) for row in worksheet.sheet.rows]
-    left: dict[str, list[str]] = defaultdict(list)
-    if unmatched:
-        left["Not matched to one row of the worksheet, so enter by hand"] = unmatched
-    for row in worksheet.rows:
-        report = reports.reports.get(owners.get(row, ""))
-        if report is None or row.locked:
-            why = f"are {row.locked}" if report else "have no grade here"
-            left[f"Rows that {why} were left as they were"].append(row.name or row.id)
-            continue
-        cells, points = table[row.index], amount(report.points)
-        cells += [""] * (worksheet.column + 1 - len(cells))
-        has_commas = re.search(r",\d\d?$", worksheet.maximum)
-        cells[worksheet.column] = points.replace(".", ",") if has_commas else points
-    notes = [f"{what}: {listed(who, _MOST_LISTED)}." for what, who in left.items()]
-    text = io.StringIO()
-    text.write(_MARK * reports._worksheet.startswith(_MARK))
-    csv.writer(text, delimiter=worksheet.sheet.delimiter).writerows(table)
-    return text.getvalue().encode(), [*notes, *_scale_notes(worksheet, reports)]
+def matches_of(reports: ClassReport) -> Matches:
+    """The rows of a class's worksheet, by students' names."""
+    names = (*reports.reports, *reports.ungraded)
+    students = {name: reports._students.get(name, Student(name)) for name in names}
+    return match(read_worksheet(reports._worksheet, reports.title), students, reports.source)
 
 
 def _is_header(headings: set[str]) -> bool:
@@ -113,18 +99,18 @@ def _is_header(headings: set[str]) -> bool:
 def _canvas_column(sheet: Sheet, title: str, name: object) -> int:
     header = [cell.strip() for cell in sheet.rows[sheet.header_row]]
     titles = {n: m[1] for n, cell in enumerate(header) if (m := _CANVAS_ASSIGNMENT.fullmatch(cell))}
-    found = [n for n, cell in enumerate(header) if heading(cell) == heading(title)]
-    found = found or [n for n, each in titles.items() if heading(each) == heading(title)]
+    found = [n for n, each in titles.items() if heading(each) == heading(title)]
+    found = found or [n for n, cell in enumerate(header) if heading(cell) == heading(title)]
     if len(found) != 1:
         choices = [header[n] for n in found] or titles.values()
         raise RuleError(
             f"{name} has {'several columns' if found else 'no column'} named {title!r}; set the "
-            f"assignment's title to its name in Canvas: {listed(choices, _MOST_LISTED) or 'none'}"
+            f"assignment's title to its name in Canvas: {listed(choices, MOST_LISTED) or 'none'}"
         )
     return found[0]
 
 
-def _row(index: int, cells: dict[str, str], identifier: str, ours: str) -> _Row:
+def _row(cells: dict[str, str], identifier: str, ours: str) -> Row:
     parts = filter(None, (cells.get("lastname"), cells.get("firstname")))
     name = cells.get("full name") or cells.get("student") or ", ".join(parts)
     logins = [cells.get(title, "").partition("@")[0] for title in _LOGINS]
@@ -132,17 +118,34 @@ def _row(index: int, cells: dict[str, str], identifier: str, ours: str) -> _Row:
     locked = "excused" if cells[ours].upper() == "EX" else ""
     if cells.get("grade can be changed", "").casefold() == "no":
         locked = "locked in Moodle"
-    number = re.search(r"(\d+)(?:\.0+)?$", identifier)
+    number = re.search(r"(\d+)(?:[.,]0+)?$", identifier)
     user = number[1] if number else ""
-    return _Row(index, user, name, cells.get("group", ""), frozenset(aliases), locked)
+    points = _number(cells[ours])
+    grade = cells[ours].strip("-") if points is None else amount(points)
+    group = cells.get("group", "")
+    return Row(user, name, group, frozenset(aliases), grade, locked, _timing(cells), cells)
 
 
-def _people(rows: list[_Row]) -> list[_Row]:
-    return [row for row in rows if row.id]
+def _number(cell: str) -> float | None:
+    return float(cell.replace(",", ".")) if re.fullmatch(r"\d{1,9}(\.\d+|,\d\d?)?", cell) else None
 
 
-def _owners(worksheet: Worksheet, reports: ClassReport) -> tuple[dict[_Row, str], list[str]]:
-    """Whose work each row is graded on, and the graded students that no row is."""
+def _timing(cells: Mapping[str, str]) -> Timing | None:
+    """Moodle's `Status` is like `Submitted for grading - 2 days 3 hours late`."""
+    status = " ".join(cells.get("status", "").casefold().split())
+    time = read_time(cells.get("last modified (submission)", ""))
+    if not status.startswith(("submitted", "draft", "reopened")) and not (time and not status):
+        return None
+    late = _LATE.search(status)
+    parts = re.findall(r"(\d+) (year|day|hour|min|sec)", late[1]) if late else ()
+    # Moodle drops what is smaller than its two units, so `2 days` is into the third.
+    days = sum(int(count) * _SECONDS[unit] for count, unit in parts) // 86400 + 1 if late else 0
+    is_late = bool(late) if status.startswith("submitted") else None
+    return Timing(time.isoformat() if time else "", is_late, days, "extension granted" in status)
+
+
+def match(worksheet: Worksheet, students: Mapping[str, Student], source: str) -> Matches:
+    """The rows by the keys of `students`, whose IDs are those of the system `source`."""
     by_id, by_alias, groups = defaultdict(list), defaultdict(list), defaultdict(list)
     for row in worksheet.rows:
         by_id[row.id].append(row)
@@ -151,29 +154,28 @@ def _owners(worksheet: Worksheet, reports: ClassReport) -> tuple[dict[_Row, str]
         if row.group:
             groups[row.group].append(row)
     own, shared = defaultdict(list), defaultdict(list)
-    for name in (*reports.reports, *reports.ungraded):
-        student = reports._students.get(name, Student(name))
-        has_id = bool(student.id) and reports.source == worksheet.system
+    for name, student in students.items():
         members = _members(student.name, groups)
-        if members:
-            rows = []
-        elif has_id:
+        is_the_row = [row for row in by_id[student.id] if student.name in (row.name, row.id)]
+        if members or is_the_row:
+            rows = [] if members else is_the_row
+        elif student.id and source == worksheet.system:
             rows = [row for row in by_id[student.id] if _agrees(worksheet, student, row)]
             # Older Moodles name a group's work after the group and one of its members.
             members = groups.get(rows[0].group, []) if rows else []
         else:
-            rows = by_alias[name_words(student.name)] or by_alias[_squashed(student.name)]
+            aliases = (_squashed(student.id), name_words(student.name), _squashed(student.name))
+            rows = next((by_alias[alias] for alias in aliases if by_alias[alias]), [])
         if len(rows) == 1:
             own[rows[0]].append(name)
         for row in members:
             shared[row].append(name)
     # A person's own work comes before their group's, and two of either kind settle nothing.
     owners = {row: names[0] for row, names in {**shared, **own}.items() if len(names) == 1}
-    matched = set(owners.values())
-    return owners, [name for name in reports.reports if name not in matched]
+    return Matches(worksheet.rows, owners, {row: owners[row] for row in own if row in owners})
 
 
-def _agrees(worksheet: Worksheet, student: Student, row: _Row) -> bool:
+def _agrees(worksheet: Worksheet, student: Student, row: Row) -> bool:
     """In Moodle the number may be a group's, or another assignment's, so the name must fit too."""
     if worksheet.system == "canvas":
         return True
@@ -184,23 +186,10 @@ def _agrees(worksheet: Worksheet, student: Student, row: _Row) -> bool:
     return _squashed(student.name) == _squashed(row.name) or words.issuperset(name_words(row.name))
 
 
-def _members(group: str, groups: dict[str, list[_Row]]) -> list[_Row]:
+def _members(group: str, groups: dict[str, list[Row]]) -> list[Row]:
     """A download's names lack the characters that a file's name can't have."""
     names = [group] if group in groups else [g for g in groups if _squashed(g) == _squashed(group)]
     return groups[names[0]] if len(names) == 1 and group else []
-
-
-def _scale_notes(worksheet: Worksheet, reports: ClassReport) -> Iterator[str]:
-    number = re.fullmatch(r"\d+([.,]\d\d?)?", worksheet.maximum)
-    maximum = float(number[0].replace(",", ".")) if number else reports.max_points
-    if abs(maximum - reports.max_points) > 0.005:
-        yield (
-            f"The worksheet is out of {amount(maximum)} points and these grades are out of "
-            f"{amount(reports.max_points)}. Set the assignment's points to match."
-        )
-    over = [report.student for report in reports if report.points > maximum]
-    if over and worksheet.system == "moodle":
-        yield f"Moodle skips a grade above its maximum: {listed(over, _MOST_LISTED)}."
 
 
 def _squashed(name: str) -> str:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import io
 import os
 import re
 import stat
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -18,6 +19,10 @@ from .._core.model import Ungradable
 
 MOST_MIB = 64
 MOST_FILES = 2000
+MOST_ZIPS_DEEP = 3
+MOST_FOLDERS_DEEP = 40
+# In bytes. Most file systems stop at 255 for a name, and macOS at 1,024 for a path.
+LONGEST_NAME, LONGEST_PATH = 240, 800
 _UTF8_NAMES = 0x800
 _COPY_MARK = re.compile(r"( ?\(\d+\)| - Copy| copy( \d+)?)+$")
 _CLUTTER = frozenset(
@@ -44,13 +49,15 @@ def folder_files(path: Path, skipped: Path | None = None) -> Iterator[File]:
     root = path.resolve()
     for parent, folders, names in os.walk(root):
         folders[:] = sorted(n for n in folders if not _is_clutter(n) and Path(parent, n) != skipped)
-        links = [name for name in folders if Path(parent, name).is_symlink()]
-        for name in sorted(name for name in names + links if not _is_clutter(name)):
+        inside = PurePosixPath(Path(parent).relative_to(root).as_posix())
+        shut = [n for n in folders if Path(parent, n).is_symlink() or _too_long(inside / n)]
+        folders[:] = [name for name in folders if name not in shut]
+        for name in sorted(name for name in names + shut if not _is_clutter(name)):
             file = Path(parent, name)
             status = file.lstat()
             refusal = None if stat.S_ISREG(status.st_mode) else "is a link or a special file"
-            relative = PurePosixPath(file.relative_to(root).as_posix())
-            yield File(relative, status.st_size, file.read_bytes, file, refusal)
+            refusal = _too_long(inside / name) or refusal
+            yield File(inside / name, status.st_size, file.read_bytes, file, refusal)
 
 
 def open_zip(source: Path | IO[bytes], name: object) -> zipfile.ZipFile:
@@ -67,7 +74,7 @@ def zip_files(archive: zipfile.ZipFile) -> Iterator[File]:
     for entry in archive.infolist():
         written = _entry_name(entry)
         name = PurePosixPath(written)
-        refusal = None
+        refusal = _too_long(name)
         if name.is_absolute() or ".." in name.parts or re.match(r"[A-Za-z]:", written):
             refusal = "points outside its folder"
         elif written.endswith("/") or not name.parts or any(map(_is_clutter, name.parts)):
@@ -87,16 +94,40 @@ def checked(files: Iterable[File]) -> list[File]:
     size = 0
     for file in files:
         size += file.size
-        refusal = file.refusal
+        refusal = file.refusal or _too_long(file.name)
         if size > MOST_MIB * 2**20:
             refusal = f"takes the submission past the limit of {MOST_MIB} MiB"
         elif len(accepted) == MOST_FILES:
             refusal = f"takes the submission past the limit of {MOST_FILES} files"
         if refusal:
-            name = file.origin if isinstance(file.origin, str) else file.name
+            name = file.origin if isinstance(file.origin, str) else str(file.name)
+            name = name if len(name) <= 120 else f"{name[:60]}...{name[-40:]}"
             raise Ungradable(f"{name} was refused: it {refusal}")
         accepted.append(file)
     return accepted
+
+
+def with_zips_opened(files: Iterable[File]) -> list[File]:
+    """The checked files, with each zip's in its place. A zip in a zip counts toward the limits."""
+    unpacked = 0
+
+    def opened(some: Iterable[File], depth: int) -> Iterator[File]:
+        nonlocal unpacked
+        for file in some:
+            if file.name.suffix.lower() != ".zip" or file.refusal:
+                yield file
+                continue
+            unpacked += file.size * (depth > 0)
+            if depth == MOST_ZIPS_DEEP:
+                yield replace(file, refusal=f"is a zip inside {MOST_ZIPS_DEEP} others")
+            elif unpacked > MOST_MIB * 2**20:
+                yield replace(file, size=unpacked)
+            else:
+                folder = file.name.with_suffix("")
+                inner = zip_files(open_zip(io.BytesIO(file.read()), file.name))
+                yield from opened((replace(f, name=folder / f.name) for f in inner), depth + 1)
+
+    return checked(opened(checked(files), 0))
 
 
 def without_copy_mark(stem: str) -> str:
@@ -109,6 +140,16 @@ def without_txt(name: PurePosixPath) -> PurePosixPath:
     inner = PurePosixPath(name.stem).suffix.lower()
     is_code = inner in (".py", ".ipynb", ".java", ".c", ".cpp", ".cc", ".cxx", ".rs", ".h", ".hpp")
     return name.with_suffix("") if name.suffix.lower() == ".txt" and is_code else name
+
+
+def _too_long(name: PurePosixPath) -> str | None:
+    """Why no file system should be asked to hold this path, if so."""
+    sizes = [len(part.encode(errors="replace")) for part in name.parts]
+    if len(sizes) > MOST_FOLDERS_DEEP + 1:
+        return f"is more than {MOST_FOLDERS_DEEP} folders deep"
+    if max(sizes, default=0) > LONGEST_NAME:
+        return f"has a name of more than {LONGEST_NAME} bytes"
+    return f"has a path of more than {LONGEST_PATH} bytes" if sum(sizes) > LONGEST_PATH else None
 
 
 def _is_clutter(name: str) -> bool:

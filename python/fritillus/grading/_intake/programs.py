@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import dataclasses
-import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import PurePosixPath
 
 from ..._text import listed
 from .._core.model import Ungradable
 from .._run.code import Sources
 from .._run.java import top_level_types, without_comments
-from .files import File, checked, open_zip, without_copy_mark, without_txt, zip_files
+from .files import File, with_zips_opened, without_copy_mark, without_txt
 
 LANGUAGES = {
     ".py": "Python",
@@ -52,7 +51,7 @@ def find_programs(
 
     A file named after the `problem` is likely. `chosen` has the ways to spell the one to take.
     """
-    files = checked(_with_zips_opened(checked(handed_in)))
+    files = with_zips_opened(handed_in)
     texts = _texts(files, decode)
     programs = [name for name in texts if _language(name)]
     found = listed(file.name for file in files) or "no files"
@@ -175,16 +174,6 @@ def _sources(
 
 def _language(name: PurePosixPath) -> str:
     return LANGUAGES.get(name.suffix.lower(), "")
-
-
-def _with_zips_opened(files: list[File]) -> Iterator[File]:
-    """Students often upload a zip of their project. Zips inside that one stay shut."""
-    for file in files:
-        if file.name.suffix.lower() != ".zip":
-            yield file
-            continue
-        for inner in zip_files(open_zip(io.BytesIO(file.read()), file.name)):
-            yield dataclasses.replace(inner, name=file.name.with_suffix("") / inner.name)
 
 
 def _starting_points(

@@ -10,12 +10,19 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from fritillus import RuleError
 from fritillus._files import DRAFTS, drafted, patiently
 
 INDEX = "index.html"
 PAGES = "reports"
+# The files that say whose a folder is.
+COVER, COMPETITION = "records/class.json", "competition.json"
 _LOG = logging.getLogger("fritillus")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+
+
+class FolderInUse(RuleError):
+    """Another run holds the folder."""
 
 
 class OutputFolder:
@@ -24,6 +31,20 @@ class OutputFolder:
     def __init__(self, path: Path, tell: Callable[[str], object] = _LOG.warning) -> None:
         self.path, self._tell = path, tell
         self.in_use: set[str] = set()
+
+    @contextlib.contextmanager
+    def locked(self, name: str = ".lock", seconds: float = 0.5) -> Iterator[None]:
+        """Keep other runs out. The system lets go of the lock however this process ends."""
+        import filelock
+
+        (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = filelock.FileLock(self.path / name).acquire(timeout=seconds)
+        except filelock.Timeout:
+            message = f"another grader is writing to {self.path}; wait until it ends"
+            raise FolderInUse(message) from None
+        with lock:
+            yield
 
     def write(
         self, files: Mapping[str, str | bytes], outdated: Collection[str] = (), *, last: bool = True
@@ -71,8 +92,8 @@ class OutputFolder:
 
     def remove_drafts(self, *folders: str) -> None:
         """Clear up after a run that was killed. No other may be writing."""
-        for folder in ("", *folders):
-            for draft in (self.path / folder).glob(DRAFTS):
+        for folder in folders:
+            for draft in self.path.glob(f"{folder}/{DRAFTS}".lstrip("/")):
                 patiently(draft.unlink)
 
     def _replaced(self, name: str, change: Callable[[], None]) -> bool:
@@ -84,7 +105,7 @@ class OutputFolder:
                     patiently(lambda: path.open("rb").close())
                 change()
         except PermissionError:
-            if path.suffix not in (".csv", ".html") or not path.is_file():
+            if path.suffix not in (".csv", ".html", ".zip") or not path.is_file():
                 raise
             self.in_use.add(name)
         return name not in self.in_use

@@ -74,11 +74,11 @@ def as_typed(cell: str) -> str:
 def csv_bytes(rows: Iterable[Iterable[str | float]], *, for_excel: bool) -> bytes:
     """Excel needs a byte-order mark to read accents; importers may not expect one."""
     text = io.StringIO()
-    csv.writer(text).writerows((_inert(c) if isinstance(c, str) else c for c in r) for r in rows)
+    cells = ((inert(one_line(c)) if isinstance(c, str) else c for c in row) for row in rows)
+    csv.writer(text).writerows(cells)
     return text.getvalue().encode("utf-8-sig" if for_excel else "utf-8")
 
 
-def _inert(cell: str) -> str:
+def inert(text: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    text = one_line(cell)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text

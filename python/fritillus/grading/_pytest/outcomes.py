@@ -153,6 +153,8 @@ class Scoring(Outcomes):
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
         if not (self._run.problem or self._run.has_assignment):
             report = replace(report, title="Tests")
+        if self._run.has_assignment:
+            report = report._with_rubric(self._run.assignment(self._run.problem).rubric)
         self._summary = summary(report)
         if "no other does better" in self._run.note:
             self._summary += f"\n{FOR_A_CLASS}"
