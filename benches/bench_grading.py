@@ -6,11 +6,16 @@ The baseline compiles each submission with plain `javac` if it is Java, and call
 once for each case, one after another. It times each different program once, and counts that time
 for each copy. `grade_all` runs on two threads, in the sandbox where there is one, and writes the
 CSV and HTML files. It is a new process, so its time includes start-up and making the cases.
+
+Then the LCR class in Python is graded under bubblewrap and under Landlock, in turns. Each figure is
+the best of three, by the clock and in processor time, and includes the sandbox's trial.
 """
 
 from __future__ import annotations
 
 import itertools
+import json
+import os
 import shutil
 import subprocess
 import sys
@@ -18,10 +23,12 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 from fritillus import grading
 
 STUDENTS = 30
+ROUNDS = 3
 EXAMPLES = Path(__file__).parents[1] / "examples"
 # Each is an edit to a right solution.
 SLIPS = {
@@ -84,31 +91,63 @@ def plain_loop(sources: list[str], name: str, problem: str, folder: Path) -> flo
     return total
 
 
-def graded(problem: str, folder: Path, diagnose: bool) -> tuple[float, str]:
-    """The time, and the mode that submissions ran in."""
-    out = f"{folder}-{diagnose}"  # A folder that has results would spare the work.
+class Graded(NamedTuple):
+    seconds: float
+    processor_seconds: float
+    cases_passed: int
+    mode: str
+
+
+def graded(problem: str, folder: Path, diagnose: bool, **variables: str) -> Graded:
+    out = tempfile.mkdtemp(dir=folder.parent)  # A folder that has results would spare the work.
     command = [sys.executable, "-c", GRADE, problem, folder, out, str(diagnose)]
-    start = time.perf_counter()
-    students, cases_passed, mode = subprocess.check_output(command, text=True).split()
+    start, used = time.perf_counter(), sum(os.times()[2:4])
+    said = subprocess.check_output(command, text=True, env=os.environ | variables)
+    taken = (time.perf_counter() - start, sum(os.times()[2:4]) - used)
+    students, cases_passed, mode = said.split()
     if int(students) != STUDENTS or not int(cases_passed):
         sys.exit("the class was not graded")
-    return time.perf_counter() - start, mode
+    return Graded(*taken, int(cases_passed), mode)
+
+
+def write_class(name: str, programs: list[str], folder: Path) -> list[str]:
+    sources = list(itertools.islice(itertools.cycle(programs), STUDENTS))
+    folder.mkdir()
+    for number, source in enumerate(sources):
+        (folder / f"student_{number:02}{Path(name).suffix}").write_text(source)
+    return sources
 
 
 def compare(problem: str, name: str, programs: list[str], *diagnoses: bool) -> None:
-    sources = list(itertools.islice(itertools.cycle(programs), STUDENTS))
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, "class")
-        folder.mkdir()
-        for number, source in enumerate(sources):
-            (folder / f"student_{number:02}{Path(name).suffix}").write_text(source)
+        sources = write_class(name, programs, folder := Path(scratch, "class"))
         baseline = plain_loop(sources, name, problem, Path(scratch))
         print(f"{name}: {STUDENTS} submissions, {len(grading.cases(problem))} cases each")
         print(f"  {'serial subprocess loop':<26} {baseline:6.2f} s")
         for diagnose in diagnoses:
-            taken, mode = graded(problem, folder, diagnose)
+            taken, _, _, mode = graded(problem, folder, diagnose)
             row = "grade_all with diagnosis" if diagnose else "grade_all, scores only"
             print(f"  {row:<26} {taken:6.2f} s  {taken / baseline:4.2f} of the loop's time, {mode}")
+
+
+def compare_sandboxes(name: str, programs: list[str]) -> None:
+    kinds = ("bubblewrap", "landlock")
+    doctor = [sys.executable, "-m", "fritillus", "doctor", "--json"]
+    found = json.loads(subprocess.run(doctor, stdout=subprocess.PIPE).stdout)["sandboxes"]
+    if not all(kind in found and found[kind]["available"] for kind in kinds):
+        print("Landlock against bubblewrap: skipped, since this machine doesn't have both")
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        write_class(name, programs, folder := Path(scratch, "class"))
+        runs = [graded("lcr", folder, False, FRITILLUS_SANDBOX=kind) for kind in kinds * ROUNDS]
+    if len({run.cases_passed for run in runs}) != 1:
+        sys.exit("the sandboxes gave different grades")
+    print(f"{name}: {STUDENTS} submissions in each sandbox, scores only")
+    for label, measure in (("by the clock", "seconds"), ("processor time", "processor_seconds")):
+        old, new = (min(getattr(run, measure) for run in runs if run.mode == k) for k in kinds)
+        print(
+            f"  {label:<15} bubblewrap {old:5.2f} s, Landlock {new:5.2f} s: {new / old:4.2f} times"
+        )
 
 
 def main() -> None:
@@ -118,3 +157,4 @@ def main() -> None:
         compare("lcr", "Lcr.java", edited(EXAMPLES / "solutions" / "Lcr.java", JAVA_EDITS), True)
     else:
         print("Lcr.java: skipped, since javac is not installed")
+    compare_sandboxes("lcr.py", python_programs("lcr"))

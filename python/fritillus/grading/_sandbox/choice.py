@@ -41,16 +41,18 @@ def choose_sandbox(setting: str) -> Sandbox:
     """The sandbox that an assignment's `sandbox` setting leads to. Having none is an OSError."""
     if setting == "off" or (setting == "auto" and os.environ.get(VARIABLE) == "off"):
         return Unconfined()
-    lines = []
+    failures = []
     for kind in kinds_to_try():
         if isinstance(found := tried(kind), Sandbox):
             return found
-        lines.append(f"  {kind}: {found.rstrip('.')}. {advice(kind, found)}".rstrip())
+        failures.append(
+            f"{kind.capitalize()} failed ({found.rstrip('.')}). {advice(kind, found)}".rstrip()
+        )
     if setting == "required":
         first, last = "the assignment requires a sandbox, and this machine has none", []
     else:
         first, last = "nothing was graded, because this machine has no sandbox", [ACCEPTING]
-    raise OSError("\n".join([f"{first}.", *lines, *elsewhere(), *last]))
+    raise OSError(" ".join([f"{first}.", *failures, *elsewhere(), *last]))
 
 
 def kinds() -> list[str]:

@@ -93,7 +93,5 @@ def _searched(view: View) -> list[Path]:
         folder
         for folder in around
         if not {*view.shown}.isdisjoint([folder, *folder.parents])
-        and any(
-            part.startswith("python") or part.endswith("-packages") for part in folder.parts[-2:]
-        )
+        and any(part.startswith("python") or part.endswith("-packages") for part in folder.parts)
     ]
