@@ -135,7 +135,7 @@ def test_as_another_user_alone_files_that_are_open_to_others_stop_the_grading(mo
 
 def test_no_path_is_written_into_the_profile_for_macos():
     path = Path('a") (allow default) ("')
-    _, _, profile, *parameters = seatbelt.command([("allow file-read*", [path])])
+    _, _, profile, *parameters = seatbelt.command([("allow file-read*", "subpath", [path])])
     assert profile.startswith("(version 1)\n(deny default)\n")
     assert profile.count("(") == profile.count(")")
     assert ("allow default" in profile, parameters) == (False, ["-D", f"PATH0={path}"])

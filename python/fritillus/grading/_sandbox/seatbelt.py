@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -25,21 +26,26 @@ _SYSTEM = (
     *("opt/homebrew/etc/openssl*", "private/etc/ssl/openssl.cnf", "private/etc/apache2/mime.types"),
     *("private/var/db/dyld", "private/var/db/timezone", "private/var/select"),
 )
+_OF_A_FRAMEWORK = ("Python", "Python3", "Resources")
 # No rule allows the network. Of the kernel's facts, other processes' arguments are left out.
 _RULES = """(version 1)
 (deny default)
 (allow process-fork process-exec)
-(allow signal process-info* (target same-sandbox))
-(allow file-read-metadata ipc-posix-sem)
-(allow file-read-data (literal "/" "/dev/random" "/dev/urandom" "/dev/autofs_nowait"))
-(allow file-read-data file-write-data (literal "/dev/null" "/dev/zero") (subpath "/dev/fd"))
+(allow signal (target same-sandbox))
+(allow process-info* (target same-sandbox))
+(allow file-read-metadata)
+(allow ipc-posix-sem)
+(allow file-read-data (literal "/") (literal "/dev/random") (literal "/dev/urandom"))
+(allow file-read-data file-write-data (literal "/dev/null") (literal "/dev/zero")
+  (subpath "/dev/fd"))
 (allow sysctl-read
   (sysctl-name-prefix "hw.") (sysctl-name-prefix "machdep.cpu.") (sysctl-name-prefix "kern.os")
-  (sysctl-name "kern.version" "kern.hostname" "kern.argmax" "kern.maxfilesperproc" "kern.ngroups"
-    "kern.boottime" "kern.usrstack64" "kern.secure_kernel" "kern.sysv.semmns" "vm.loadavg"
-    "sysctl.proc_translated"))
+  (sysctl-name "kern.version") (sysctl-name "kern.hostname") (sysctl-name "kern.argmax")
+  (sysctl-name "kern.maxfilesperproc") (sysctl-name "kern.ngroups") (sysctl-name "kern.boottime")
+  (sysctl-name "kern.usrstack64") (sysctl-name "kern.secure_kernel") (sysctl-name "vm.loadavg")
+  (sysctl-name "kern.sysv.semmns") (sysctl-name "sysctl.proc_translated"))
 (allow mach-lookup
-  (global-name "com.apple.system.opendirectoryd.libinfo" "com.apple.bsd.dirhelper"))
+  (global-name "com.apple.system.opendirectoryd.libinfo") (global-name "com.apple.bsd.dirhelper"))
 """
 _READ, _WRITE = "file-read* file-map-executable", "file-write*"
 
@@ -55,25 +61,27 @@ class Seatbelt(Unconfined):
     ) -> Surroundings:
         place, view = super().surroundings(needs, streams, resources), view_for(needs)
         system = [path.resolve() for pattern in _SYSTEM for path in Path("/").glob(pattern)]
+        system += [Path(sys.base_prefix, part).resolve() for part in _OF_A_FRAMEWORK]
         private = [path for path in private_paths(needs) if not {*system}.isdisjoint(path.parents)]
         # Where rules disagree, the last one holds.
         rules = [
-            (f"allow {_READ}", [*system, *view.targets]),
-            (f"deny {_READ}", [*view.hidden, *private]),
-            (f"allow {_READ}", [HOST, needs.build.path, place.scratch]),
-            (f"allow {_WRITE}", [place.scratch, *[needs.build.path] * needs.compiles]),
+            (f"allow {_READ}", "subpath", [*system, *view.targets]),
+            (f"deny {_READ}", "subpath", [*view.hidden, *private]),
+            (f"allow {_READ}", "subpath", [HOST, needs.build.path, place.scratch]),
+            (f"allow {_WRITE}", "subpath", [place.scratch, *[needs.build.path] * needs.compiles]),
+            ("allow file-read-data", "literal", [HOST.parent]),  # To import the host from.
         ]
         return replace(place, wrapper=command(rules))
 
 
-def command(rules: Sequence[tuple[str, Sequence[Path]]]) -> list[str]:
+def command(rules: Sequence[tuple[str, str, Sequence[Path]]]) -> list[str]:
     """Paths go in as parameters, so no character of theirs can be read as a rule."""
     profile, parameters = _RULES, list[str]()
-    for rule, paths in rules:
+    for rule, reach, paths in rules:
         for path in paths:
             name = f"PATH{len(parameters)}"
             parameters.append(f"{name}={path}")
-            profile += f'({rule} (subpath (param "{name}")))\n'
+            profile += f'({rule} ({reach} (param "{name}")))\n'
     return [PROGRAM, "-p", profile, *(word for each in parameters for word in ("-D", each))]
 
 
