@@ -163,6 +163,15 @@ def test_what_ordinary_programs_do_works(kind, build, compiled):
     assert (run.output, "SIGABRT" in run.message) == ("hi\n", True)
 
 
+@linux_only
+@under([("landlock", False)])
+def test_a_pool_works_in_a_python_that_a_command_starts(kind, write):
+    source = "import multiprocessing as m\nprint(m.get_context('spawn').Pool(1).map(abs, [-1]))"
+    assignment = only("lcr", "center", exact=True, time_limit=60)
+    command = [os.environ.get("FRITILLUS_OLDEST_PYTHON", sys.executable), write("a.py", source)]
+    assert grade(assignment, command, diagnose=False).results[0].actual == "[1]\n"
+
+
 @under([("landlock:1", False)] if sys.platform == "linux" else NEWEST)
 @pytest.mark.parametrize(
     ("tool", "name", "source"),

@@ -15,7 +15,7 @@ from typing import IO
 from .._run.launcher import HOST, PYTHON, Surroundings
 from .._run.sandbox import Needs, site_folders
 from .._run.temporary import DEPTH
-from .confined import Confined, closed_part, is_root, seccomp_filters
+from .confined import Confined, closed_part, do_without_shared_memory, is_root, seccomp_filters
 from .view import private_paths, references, view_for
 
 _ROOT = Path("/")
@@ -35,8 +35,9 @@ class AnotherUser(Confined):
     ) -> Surroundings:
         filters = seccomp_filters(namespaced=False)
         place, view = super().surroundings(needs, streams, resources), view_for(needs)
+        do_without_shared_memory(needs.build.path)
         own = {place.scratch: True, needs.build.path: needs.compiles}
-        rules = self.as_user(own) | {"filters": filters, "shares_memory": True}
+        rules = self.as_user(own) | {"filters": filters}
         private = [path for path in private_paths(needs) if path != _ROOT and path.exists()]
         needed, temporary = [*view.shown, HOST, *own], place.scratch.parents[DEPTH]
         if self.can_mount:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import shutil
 import socket
 import stat
 import sys
@@ -15,7 +16,7 @@ from typing import TYPE_CHECKING
 
 from fritillus import _native
 
-from .._run.sandbox import BuildFolder, Sandbox
+from .._run.sandbox import GUARD, BuildFolder, Sandbox
 from .._run.temporary import DEPTH
 from .unconfined import Unconfined
 
@@ -75,6 +76,12 @@ def seccomp_filters(*, namespaced: bool, may_truncate: bool = True) -> list[byte
     if namespaced:
         return []
     raise OSError("there is no system-call filter for this kind of processor")
+
+
+def do_without_shared_memory(build: Path) -> None:
+    """For a sandbox that has no /dev/shm of its own."""
+    if not (copy := build / GUARD / "multiprocessing.py").exists():
+        shutil.copyfile(Path(__file__).with_name("unnamed_locks.py"), copy)
 
 
 def closed_part(path: Path) -> Path | None:

@@ -18,7 +18,7 @@ from fritillus import _native
 from .._run.launcher import HOST, Surroundings
 from .._run.sandbox import Needs
 from .._run.temporary import DEPTH
-from .confined import Confined, closed_part, seccomp_filters
+from .confined import Confined, closed_part, do_without_shared_memory, seccomp_filters
 from .supervisor import supervising
 from .view import View, view_for
 
@@ -46,6 +46,7 @@ class Landlock(Confined):
         assert sys.platform == "linux"
         filters = seccomp_filters(namespaced=False, may_truncate=self.abi >= _GUARDS_TRUNCATION)
         place, view = super().surroundings(needs, streams, resources), view_for(needs)
+        do_without_shared_memory(needs.build.path)
         own = {place.scratch: True, needs.build.path: needs.compiles}
         writable = [folder for folder in own if own[folder]]
         installed = [*view.targets, HOST]
@@ -66,7 +67,6 @@ class Landlock(Confined):
             ),
             "run_ruleset": ruleset(_ABOUT_THE_MACHINE, [], [], [*tops]),
             "filters": filters,
-            "shares_memory": True,
         }
         if self.user is not None:  # Another user can't signal our processes or change our files.
             return replace(place, confinement=rules)

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
         run_ruleset: int  # Another, to which each run adds its own part of /proc.
         supervised: tuple[int, bytes]  # The number of seccomp(2), and a filter with a listener.
         filters: list[bytes]
-        shares_memory: bool  # Whether /dev/shm is the machine's own, and so not for runs.
 
 
 _PR_SET_KEEPCAPS, _PR_SET_SECCOMP, _PR_SET_SECUREBITS = 8, 22, 28
@@ -52,10 +51,6 @@ if sys.platform == "linux":
             _become(rules["user"], rules.get("owned", []), "capability" in rules)
         _keep_only(rules.get("capability"))
         _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-        if rules.get("shares_memory"):
-            from . import semaphores
-
-            semaphores.install()
         if "ruleset" in rules:
             _restrict(rules["ruleset"])
         listener = None
