@@ -104,6 +104,7 @@ def test_the_file_reads_the_same_however_it_was_saved(read, content, tmp_path):
         ("Student,Points\na,-2", "the whole grade"),
         ("Student,Points\na,nan", "the whole grade"),
         ('Student,Points\na,"1,250"', "the whole grade"),
+        ("Student;Points\na;1.250", "line 2: 1.250 may be thousands"),
         ("Student,Points\n,5", "names no student"),
         ("Student,Late\na,soon", "Late must be yes, no or a number of days"),
         ("Student,Points,Comment,File,Late\na,17,5,,", "line 2: 17,5 may be one number"),

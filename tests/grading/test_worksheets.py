@@ -216,7 +216,7 @@ def test_students_without_ids_are_matched_by_a_name_or_login_that_is_one_persons
     assert given(text, 4) == {"11": "1", "12": "2"}
     assert "by hand: Student Four." in notes
     text, notes = fill(CANVAS, "plain", ("Student One", "", 1), ("s01", "", 2))
-    assert (table(text)[1:], "by hand: s01, Student One." in notes) == ([], True)
+    assert (table(text)[1:], "by hand: s01; Student One." in notes) == ([], True)
 
 
 def test_without_a_worksheet_the_risks_of_the_import_are_named(fill):

@@ -168,9 +168,11 @@ def _grade_class(
     if has_doubts:
         lines.append("A grade is out of date, or an override was not applied: see the notes.")
     if reports.held:
+        rubric = "mark the rubric, " * bool(assignment.rubric)
         lines.append(
-            f"Held for you, and in no import file: {counted(len(reports.held), 'grade')}. Put yes "
-            f"under Accept or give the Points in {out / 'overrides.csv'}, and run this again."
+            f"Held for you, and in no import file: {counted(len(reports.held), 'grade')}. In "
+            f"{out / 'overrides.csv'}, {rubric}put yes under Accept or give the Points, and run "
+            "this again."
         )
     click.echo("\n".join(map(one_line, lines)), err=True)
     return BAD_INPUT if reports.ungraded or has_doubts else 0

@@ -166,8 +166,10 @@ def grade_class(
         else:
             saved = Saved(folder.settle(book).class_report(), [], folder.path)
         bar.update(total, total)
-    unchanged = f", of whom {total - len(graded)} needed no grading" if len(graded) < total else ""
-    read = f"Read {counted(total, 'student')}{unchanged}."
+    asked = book.given if download else book.records.keys()
+    skipped = len(asked - graded)
+    unchanged = f", of whom {skipped} needed no grading" if skipped else ""
+    read = f"Read {counted(len(asked), 'student')}{unchanged}."
     read += f" Layout: {LAYOUTS[download.roster.layout].title}." if download else ""
     grades = replace(saved.grades, notes=(read, *saved.grades.notes, *book.notes))
     return ClassRun(grades, bool(saved.doubts), saved.to_import)

@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from fritillus import RuleError
-from fritillus._text import listed
 
 from .._core.feedback import remark
 from .._core.report import Report
@@ -16,7 +15,7 @@ from .._core.wording import amount
 from .._downloads.roster import Student
 from .._output.spreadsheets import csv_bytes
 from .._validation import OneOf, checked
-from .worksheet import MOST_LISTED, Worksheet, matches_of, read_worksheet
+from .worksheet import Worksheet, matches_of, read_worksheet
 
 if TYPE_CHECKING:
     from .class_report import ClassReport
@@ -62,7 +61,7 @@ def import_notes(
     if not system:
         return
     entries, left_out = _entries(reports)
-    yield from (f"{why}: {listed(who, MOST_LISTED)}." for why, who in left_out.items())
+    yield from (f"{why}: {'; '.join(who)}." for why, who in left_out.items())
     most = worksheet.maximum if worksheet and worksheet.maximum else reports.max_points
     if abs(most - reports.max_points) > 0.005:
         yield (
@@ -86,7 +85,7 @@ def import_notes(
     }
     for risk, theirs in risks[system].items():
         if theirs:
-            yield f"{risk}: {listed(dict.fromkeys(r.student for r in theirs), MOST_LISTED)}."
+            yield f"{risk}: {'; '.join(dict.fromkeys(r.student for r in theirs))}."
     if worksheet:
         yield (
             f"{system}.csv follows the worksheet that you gave on {worksheet_date}. If any of its "

@@ -73,7 +73,8 @@ def objection(folder: Path, wanted: Cover, download: Download | None) -> str:
     if cover.problem not in ("", wanted.problem):
         return f"holds grades for {cover.problem}, not {wanted.problem}"
     is_there = cover.file and ((folder / cover.relative_file).exists() or Path(cover.file).exists())
-    if is_there and wanted.file and not _is_same_file(cover, wanted, folder):
+    is_other = wanted.file or _marks(cover) != _marks(wanted)
+    if is_there and is_other and not _is_same_file(cover, wanted, folder):
         return f"holds the grades for {cover.file}"
     if download is None or _is_edit(cover, wanted, download, folder, results.read):
         return ""

@@ -191,7 +191,8 @@ def same_id(user: str) -> str:
 def value_of(column: str, cell: str, cover: Cover) -> Any:
     """What a cell says, or None if nothing. Raises RuleError if it is unclear."""
     text = as_typed(cell.strip())
-    word, title = " ".join(text.casefold().split()), title_of(column)
+    word = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    title = title_of(column)
     if not text or (column == "accept" and word in _NO):
         return None
     if column == "comment":
@@ -216,7 +217,7 @@ def value_of(column: str, cell: str, cover: Cover) -> Any:
     if column == "file":
         return text
     most = cover.policy.rubric.get(column.removeprefix(RUBRIC)) if column != "points" else None
-    if not (found := _POINTS.fullmatch(text)):
+    if not (found := _POINTS.fullmatch(word)):
         what = "the whole grade" if most is None else "that line's points"
         raise RuleError(f"{title} must be {what}, such as 17.5 or 85%, not {text!r}")
     whole = cover.max_points if most is None else most
@@ -254,6 +255,9 @@ def _check_cells(row: list[str], sheet: Sheet, columns: list[str]) -> None:
     width = max(number for number, title in enumerate(headings, 1) if title)
     if any(map(str.strip, row[width:])):
         raise RuleError(f"it has more cells than the header; quote a cell with {mark!r}")
+    for column, cell in zip(columns, row, strict=False):
+        if column == "points" and mark == ";" and re.fullmatch(r"[1-9]\d?\.\d{3}", cell.strip()):
+            raise RuleError(f"{cell} may be thousands; write it without the point, or with a comma")
     is_spaced = all(cell.startswith(" ") for cell in row[1:] if cell)
     for index, (column, cell, after) in enumerate(zip(columns, row, row[1:], strict=False)):
         is_number = column == "points" or column.startswith(RUBRIC)

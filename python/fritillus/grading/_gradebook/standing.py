@@ -231,9 +231,10 @@ class Standing:
         better = [
             a for a in earlier if a in self._graded and self._graded[a].score > own.score + 1e-9
         ]
+        what = "automatic points" if self.cover.policy.rubric else "grade"
         if best := max(better, key=lambda each: self._graded[each].score, default=None):
             yield (
-                f"Attempt {counted.number} would lower the grade to {amount(own.points)}, from "
+                f"Attempt {counted.number} would lower the {what} to {amount(own.points)}, from "
                 f"attempt {best.number}'s {amount(self._graded[best].points)}."
             )
 

@@ -27,7 +27,7 @@ _CANVAS_ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
 _LOGINS = ("sis login id", "sis user id", "id number", "username", "email address")
 _LATE = re.compile(r"((?:\d+ (?:year|day|hour|min|sec)[a-z]* )+)late")
 _SECONDS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "min": 60, "sec": 1}
-MOST_LISTED = 40
+_MOST_LISTED = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +75,11 @@ def read_worksheet(text: str, title: str, name: object = "the worksheet") -> Wor
     body = [cells for _, cells in sheet.body()]
     if "identifier" in headings:
         system, user, column = "moodle", "identifier", headings.index("grade")
-        maximum = next((cells.get("maximum grade", "") for cells in body), "")
+        maximum = next(filter(_number, (cells.get("maximum grade", "") for cells in body)), "")
     else:
         system, user, column = "canvas", "id", _canvas_column(sheet, title, name)
-        maximum = next((c[headings[column]] for c in body if "Points Possible" in c.values()), "")
+        possible = (cells for cells in body if "points possible" in map(heading, cells.values()))
+        maximum = next((cells[headings[column]] for cells in possible), "")
     rows = [row for cells in body if (row := _row(cells, cells[user], headings[column])).id]
     own_title = sheet.rows[sheet.header_row][column].strip()
     return Worksheet(system, headings, own_title, _number(maximum), rows)
@@ -105,7 +106,7 @@ def _canvas_column(sheet: Sheet, title: str, name: object) -> int:
         choices = [header[n] for n in found] or titles.values()
         raise RuleError(
             f"{name} has {'several columns' if found else 'no column'} named {title!r}; set the "
-            f"assignment's title to its name in Canvas: {listed(choices, MOST_LISTED) or 'none'}"
+            f"assignment's title to its name in Canvas: {listed(choices, _MOST_LISTED) or 'none'}"
         )
     return found[0]
 
@@ -127,7 +128,8 @@ def _row(cells: dict[str, str], identifier: str, ours: str) -> Row:
 
 
 def _number(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if re.fullmatch(r"\d{1,9}(\.\d+|,\d\d?)?", cell) else None
+    is_number = re.fullmatch(r"\d{1,9}(\.\d+|,\d\d?)?([eE][+-]?0\d)?", cell)
+    return float(cell.replace(",", ".")) if is_number else None
 
 
 def _timing(cells: Mapping[str, str]) -> Timing | None:

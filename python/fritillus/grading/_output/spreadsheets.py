@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -38,7 +39,7 @@ class Sheet:
 
 def heading(cell: str) -> str:
     """A column's title without its case or extra spaces."""
-    return " ".join(cell.replace("_", " ").split()).casefold()
+    return " ".join(unicodedata.normalize("NFKC", cell).replace("_", " ").split()).casefold()
 
 
 def read_sheet(text: str, name: object, is_header: Callable[[set[str]], bool]) -> Sheet | None:
