@@ -1,6 +1,8 @@
 """Pack a Gradescope autograder. Its machine has no Rust, so the zip carries Fritillus's wheel."""
 
 import argparse
+import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -33,6 +35,16 @@ def choose_wheel(paths: list[Path]) -> Path:
     return max(sorted(versions), key=versions.__getitem__)
 
 
+def with_problem(problem: Path, settings: bytes) -> dict[str, bytes]:
+    """A problem's file may be anywhere, so the zip's assignment names a copy."""
+    line = f"problem = {json.dumps(f'problem/{problem.name}')}".encode()
+    files = {"assignment.toml": re.sub(rb"(?m)^[ \t]*problem[ \t]*=.*", lambda _: line, settings)}
+    imported = re.findall(rb"(?m)^(?:from|import) (\w+)", problem.read_bytes())
+    beside = (problem.with_name(f"{name.decode()}.py") for name in imported)
+    copied = [problem, *filter(Path.is_file, beside)]
+    return files | {f"problem/{file.name}": file.read_bytes() for file in copied}
+
+
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("assignment", type=Path, help="the assignment's TOML file, or its folder")
 parser.add_argument("wheels", type=Path, nargs="+", help="a release's wheels, or their folder")
@@ -43,10 +55,12 @@ try:
     assignment = arguments.assignment
     if assignment.is_dir():
         assignment /= "assignment.toml"
-    tests = Assignment.load(assignment).tests or ()
+    settings = Assignment.load(assignment)
     wheel = choose_wheel(arguments.wheels)
     files = {"assignment.toml": assignment.read_bytes(), wheel.name: wheel.read_bytes()}
-    for test in tests:
+    if settings.problem and Path(settings.problem).suffix == ".py":
+        files |= with_problem(Path(settings.problem), assignment.read_bytes())
+    for test in settings.tests or ():
         files[test.relative_to(assignment.resolve().parent).as_posix()] = test.read_bytes()
 except (OSError, ValueError) as error:
     parser.error(str(error))

@@ -159,6 +159,18 @@ def test_a_judge_package_runs_without_fritillus(fritillus, tmp_path):
     assert "add your own submissions/accepted" in said
 
 
+def test_gradescopes_zip_holds_the_file(totals, write, tmp_path):
+    week = write("week/assignment.toml", 'problem = "../mine/problem.py"\r\npoints = 7\r\n')
+    wheel = write("fritillus-1.0-cp310-abi3-manylinux2014_x86_64.whl", "")
+    command = [sys.executable, EXAMPLES / "gradescope/build.py", week, wheel]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
+        archive.extractall(tmp_path / "source")
+    before = cases(week)
+    totals.unlink()
+    assert cases(tmp_path / "source") == before
+
+
 TESTS = '''"""A private note."""
 import pytest
 from helpers import LIMIT

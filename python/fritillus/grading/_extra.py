@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_PACKAGES = ("filelock", "jinja2", "mistletoe", "psutil", "pygments", "pytest")
+from fritillus._extras import needs_processes
+
+_PACKAGES = ("dateutil", "filelock", "jinja2", "mistletoe", "psutil", "pygments", "pytest", "yaml")
 
 
 @contextmanager
 def needing_the_extra(failure: type[Exception] = ModuleNotFoundError) -> Iterator[None]:
     """Raise `failure` with advice if the block can't import one of the extra's packages."""
+    needs_processes("Grading")
     try:
         yield
     except ModuleNotFoundError as error:

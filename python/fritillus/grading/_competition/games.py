@@ -6,8 +6,7 @@ import base64
 import json
 import zlib
 from collections.abc import Sequence
-from operator import index
-from typing import Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -65,13 +64,11 @@ class RecordedMatch(Match):
         """False: each game has dice of its own."""
         return False
 
-    def game(self, i: SupportsIndex) -> Game:
-        """Game `i` as it was played. `a` is the first player in the even games."""
-        if isinstance(i, bool):
-            raise TypeError("expected an integer, not bool")
-        if not -self.games <= index(i) < self.games:
-            raise IndexError(f"there is no game {index(i)} in a match of {self.games}")
-        return self._games.replay((index(i) % self.games) ^ self._is_swapped, self.rules)
+    def _replay(self, number: int) -> Game:
+        return self._games.replay(number ^ self._is_swapped, self.rules)
+
+    def _check_ending(self, game: Game, number: int) -> None:
+        """A forfeited game has no winner to compare."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         terms = {"rules": self.rules, "seed": self.seed, "swapped": self._is_swapped}
