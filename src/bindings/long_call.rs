@@ -3,14 +3,13 @@
 use std::num::NonZero;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use super::convert::Int;
 use super::errors::rule_error;
-use super::guarded::Guarded;
 use crate::watch::Watch;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(25);
@@ -86,12 +85,8 @@ impl LongCall {
         drop(rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global());
         let failure = Arc::new(OnceLock::new());
         let (call, failed) = (Arc::clone(self), Arc::clone(&failure));
-        let last_poll = Guarded::new(Instant::now());
-        let watch = Watch::polled(move |watch| {
-            if failed.get().is_none() && last_poll.with(|last| last.elapsed()) >= POLL_INTERVAL {
-                drop(call.poll(watch).map_err(|error| failed.set(error)));
-                last_poll.with(|last| *last = Instant::now());
-            }
+        let watch = Watch::polled(POLL_INTERVAL, move |watch| {
+            drop(call.poll(watch).map_err(|error| failed.set(error)));
         });
         let outcome = (job(&watch), watch.progress());
         drop(watch);
