@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import pickle
+import sys
 import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor, Future, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from itertools import islice
 from typing import Any, NamedTuple, SupportsIndex, TypeAlias, TypeVar
@@ -106,6 +107,8 @@ def in_pieces(
         raise TypeError(f"executor must be an Executor, not the class {executor.__name__}")
     if not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
+    if sys.platform == "emscripten" and isinstance(executor, ThreadPoolExecutor):
+        raise OSError("a browser can't start a pool's threads: leave out executor=")
     size = min(max(total // _PIECES_WANTED, 1), _MOST_GAMES_A_PIECE // games_each)
     job, firsts, threads = _Job(work), range(0, total, size), 1 if threads is None else threads
     submitted = (
