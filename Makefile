@@ -5,7 +5,8 @@ VENV := $(CURDIR)/.venv
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 
-.PHONY: run test test-windows test-arm fuzz lint bench notebook wheel build clean
+.PHONY: run test test-windows test-arm test-browser fuzz lint bench bench-browser notebook \
+	wheel wheel-browser lite build clean
 
 run: build
 	$(BIN)/fritillus lcr solve examples/samples/lcr.in
@@ -20,6 +21,9 @@ test-windows: .venv/has-tools
 
 test-arm:
 	.ci/test-arm
+
+test-browser: .venv/has-test build lite
+	.ci/test-browser $(ONLY)
 
 fuzz:
 	.ci/fuzz $(ONLY)
@@ -36,6 +40,9 @@ lint: .venv/has-lint build
 bench: .venv/has-bench build
 	$(BIN)/python benches/run.py $(ONLY)
 
+bench-browser: build wheel-browser
+	$(BIN)/python -m benches.browser
+
 notebook: .venv/has-notebook build
 	$(BIN)/jupyter lab examples/notebooks
 
@@ -45,6 +52,12 @@ PORTABLE := $(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux2
 wheel: .venv/has-wheel
 	VIRTUAL_ENV="$(VENV)" PATH="$(VENV)/bin:$$PATH" \
 		$(BIN)/maturin build --locked --release --out dist $(PORTABLE)
+
+wheel-browser: .venv/has-tools
+	.ci/wheel-browser
+
+lite: wheel-browser
+	.ci/lite
 
 # CI names the wheel that it has built, and so tests what users install, with no second build.
 build: .venv/has-tools

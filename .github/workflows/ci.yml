@@ -66,6 +66,37 @@ jobs:
           name: dist-${{ matrix.os }}
           path: dist
 
+  browser:
+    runs-on: ubuntu-latest
+    container: python:3.11-bookworm
+    steps:
+      - uses: actions/checkout@v6
+      - uses: dtolnay/rust-toolchain@1.95.0
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      # The version that Pyodide 314 itself is built with.
+      - uses: mymindstorm/setup-emsdk@v14
+        with:
+          version: 5.0.3
+      - run: make test-browser
+      - uses: actions/upload-artifact@v6
+        with:
+          name: dist-browser
+          path: dist/browser
+      - name: Pack the site, with pandas and matplotlib from Pyodide's distribution
+        run: |
+          version=$(node -p 'require("./build/browser/node_modules/pyodide/package.json").version')
+          curl --fail --location --silent --show-error \
+            "https://github.com/pyodide/pyodide/releases/download/$version/pyodide-$version.tar.bz2" |
+            tar --extract --bzip2 --directory build
+          PYODIDE=build/pyodide .ci/lite
+          python -m zipfile --create fritillus-lite.zip dist/lite
+      - uses: actions/upload-artifact@v6
+        with:
+          name: lite
+          path: fritillus-lite.zip
+
   sdist:
     runs-on: ubuntu-latest
     steps:
@@ -87,7 +118,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [linux, wheels, sdist]
+    needs: [linux, wheels, browser, sdist]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -97,6 +128,10 @@ jobs:
           pattern: dist-*
           merge-multiple: true
           path: dist
+      - uses: actions/download-artifact@v7
+        with:
+          name: lite
+          path: dist
       - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
@@ -104,7 +139,7 @@ jobs:
   # PyPI must list this workflow and the environment "pypi" as the project's trusted publisher.
   publish:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [linux, wheels, sdist]
+    needs: [linux, wheels, browser, sdist]
     runs-on: ubuntu-latest
     environment: pypi
     permissions:
