@@ -28,6 +28,7 @@ impl Lines<'_> {
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Line<'a>> {
         let (bytes, start) = (self.text.as_bytes(), self.next);
         if start >= bytes.len() {
@@ -48,6 +49,7 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    #[inline]
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..self.end]
     }
@@ -80,6 +82,7 @@ impl<'a> Line<'a> {
     }
 
     /// What comes before `word`, if that ends the line and has a blank in front of it.
+    #[inline(always)]
     pub fn before_last_word(self, word: &str) -> Option<Line<'a>> {
         let before = self.rest().trim_end_matches(is_blank).strip_suffix(word)?;
         before.ends_with(is_blank).then_some(Line { end: self.at + before.len(), ..self })

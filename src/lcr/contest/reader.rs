@@ -22,6 +22,7 @@ impl<'a> Reader<'a> {
         Reader { lines: lines(text), form, seen_case: false, closed: false }
     }
 
+    #[inline(always)]
     pub fn next_case(&mut self) -> Next<'a> {
         match self.form {
             Form::Tolerant if self.closed => Ok(None),
@@ -49,6 +50,7 @@ impl<'a> Reader<'a> {
         Ok(Some((count.value as usize, line)))
     }
 
+    #[inline(always)]
     fn tolerant_case(&mut self) -> Next<'a> {
         let mut line = loop {
             match next_filled(&mut self.lines) {
@@ -89,9 +91,13 @@ impl<'a> Reader<'a> {
     }
 }
 
+#[inline(always)]
 fn next_filled<'a>(lines: &mut Lines<'a>) -> Option<Line<'a>> {
-    lines.find_map(|mut line| {
+    loop {
+        let mut line = lines.next()?;
         line.skip_blanks();
-        (!line.is_empty()).then_some(line)
-    })
+        if !line.is_empty() {
+            return Some(line);
+        }
+    }
 }
