@@ -2,10 +2,13 @@
 
 Native play: `baseline` against itself, and `pyspiel.evaluate_bots` with two uniform random bots.
 Python loops: list the legal moves, pick one with `random.choice` and play it; a decision is a
-player's move, and rolling the dice is part of its cost. The cost of `expert` is that of its mean
-turn over the mean turn of `learned`, on the positions of six games. Each rate is the best of five
-rounds, in which the things compared take turns. Memory is the growth of the peak resident size
-between two matches, in a new process, with games cut to one turn so that there can be millions.
+player's move, and rolling the dice is part of its cost. The two environments also build an
+observation for each step, and ours takes two or three steps a turn.
+
+The cost of `expert` is that of its mean turn over the mean turn of `learned`, on the positions of
+six games. Each rate is the best of five rounds, in which the things compared take turns. Memory is
+the growth of the peak resident size between two matches, in a new process, with games cut to one
+turn so that there can be millions.
 """
 
 from __future__ import annotations
@@ -18,6 +21,7 @@ from collections.abc import Callable
 from functools import partial
 
 import pyspiel
+from open_spiel.python import rl_environment
 
 from fritillus import scripta
 
@@ -88,6 +92,19 @@ def environment_loop(games: int = 50) -> int:
     return turns
 
 
+def backgammon_environment_loop(games: int = 50) -> int:
+    rng, decisions = random.Random(1), 0
+    environment = rl_environment.Environment(BACKGAMMON)
+    environment.seed(1)
+    for _ in range(games):
+        seen = environment.reset()
+        while not seen.last():
+            legal = seen.observations["legal_actions"][seen.observations["current_player"]]
+            seen = environment.step([rng.choice(legal)])
+            decisions += 1
+    return decisions
+
+
 def decide_all(name: str, turns: list[scripta.Turn]) -> int:
     return len(list(map(scripta.strategy(name), turns)))
 
@@ -109,10 +126,16 @@ def main() -> None:
         print(f"{name} against itself: {rate:,.0f} games/s, {rate / peer:.1f} times OpenSpiel")
     print(f"baseline on two threads: {two:,.0f} games/s, {two / one:.2f} times one thread")
 
-    peer, ours, stepped = best_rates(backgammon_loop, scripta_loop, environment_loop)
+    peer, ours, peer_stepped, stepped = best_rates(
+        backgammon_loop, scripta_loop, backgammon_environment_loop, environment_loop
+    )
     print(f"Python loop, OpenSpiel: {peer:,.0f} decisions/s")
     print(f"Python loop, Fritillus: {ours:,.0f} decisions/s, {ours / peer:.1f} times OpenSpiel")
-    print(f"scripta.env(): {stepped:,.0f} turns/s, {stepped / peer:.2f} times OpenSpiel")
+    print(f"OpenSpiel's rl_environment: {peer_stepped:,.0f} decisions/s")
+    print(
+        f"scripta.env(): {stepped:,.0f} turns/s, {stepped / peer:.2f} times OpenSpiel's loop"
+        f" and {stepped / peer_stepped:.1f} times its rl_environment"
+    )
 
     played = scripta.match("learned", "baseline", 6, seed=1)
     turns = [turn for number in range(played.games) for turn in played.game(number).history]

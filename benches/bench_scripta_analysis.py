@@ -2,8 +2,8 @@
 
 Times are processor time on one thread, and the things compared take turns. The positions are
 those of a game between `learned` and `baseline`; a strategy's cost varies more, so it is timed on
-ten games of `learned` against itself. A rollout's gain is the time that independent plain playouts
-would need for its interval on the gap between two moves, over its own time.
+ten games of `learned` against itself. A rollout's time is set against the time that independent
+plain playouts by the same player would need for its interval on the gap between two moves.
 """
 
 from __future__ import annotations
@@ -51,17 +51,17 @@ def decide_all(name: str) -> object:
     return list(map(scripta.strategy(name), MANY_TURNS))
 
 
-def rollout_gain(turn: scripta.Turn, games: int = 400) -> float:
+def rollout_share(turn: scripta.Turn, player: str, games: int = 400) -> float:
     start = time.process_time()
-    result = scripta.rollout(turn.position, turn.dice, moves=2, games=games, seed=1, threads=1)
+    result = scripta.rollout(turn, moves=2, games=games, strategy=player, seed=1, threads=1)
     ours = time.process_time() - start
     for entry in result:
         after = entry.move.next_position
-        scripta.match("learned", "learned", games, position=after, paired=False, seed=1, threads=1)
+        scripta.match(player, player, games, position=after, paired=False, seed=1, threads=1)
     plain = time.process_time() - start - ours
     plain_variance = sum(e.win_probability * (1 - e.win_probability) for e in result) / games
     low, high = result[1].behind_interval
-    return plain * plain_variance / (ours * ((high - low) / (2 * 1.96)) ** 2)
+    return ours * ((high - low) / (2 * 1.96)) ** 2 / (plain * plain_variance)
 
 
 def main() -> None:
@@ -87,8 +87,14 @@ def main() -> None:
     )
     print(f"Turn.to_numpy(): {stacked / whole:.1f} times stacking the moves' rows")
 
-    gains = sorted(rollout_gain(turn) for turn in TURNS[4:64:8])
-    print(f"rollout's gain: median {np.median(gains):.1f}, from {gains[0]:.1f} to {gains[-1]:.1f}")
+    for player in ("adept", "learned"):
+        shares = [rollout_share(turn, player) for turn in TURNS[4:64:8]]
+        print(
+            f"a rollout by {player}: {np.median(shares):.2f} of plain playouts' time at the median,"
+            f" from {min(shares):.2f} to {max(shares):.2f}"
+        )
+    (default,) = seconds(partial(scripta.rollout, TURNS[4], seed=1, threads=1), rounds=1)
+    print(f"a default rollout of an opening move: {default:.1f} s")
 
     if sys.platform == "linux":
         for rule in ("standard", "exact_finish"):

@@ -20,7 +20,7 @@ from fritillus import scripta
 Turns = list[scripta.Turn]
 
 SEED = 2024
-BUILT_INS = ["expert", "learned", "baseline", "hitter", "acsl", "random"]
+BUILT_INS = ["master", "adept", "expert", "learned", "baseline", "hitter", "acsl", "random"]
 
 
 def print_table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
@@ -67,7 +67,7 @@ def calibration(games: int = 20_000) -> None:
         while not game.over:
             game.play(learned(game.roll()))
         turn = game.history[rng.integers(len(game.history))]
-        best = scripta.analyze(turn.position, turn.dice, network=learned)[0]
+        best = scripta.analyze(turn, network=learned)[0]
         samples.append((best.win_probability, game.winner == turn.player))
     predicted, won = np.array(samples).T
     tenths = np.minimum(predicted * 10, 9).astype(int)
@@ -127,9 +127,9 @@ def races(
 
 
 SAMPLES: list[tuple[str, Callable[[scripta.Rules, np.random.Generator], Turns], int]] = [
-    ("games", turns_of_games, 1_000),
+    ("games", turns_of_games, 500),
     ("random races", races, 500),
-    ("close races", partial(races, most=0.95), 3_000),
+    ("close races", partial(races, most=0.95), 1_000),
 ]
 
 
@@ -140,17 +140,9 @@ def errors() -> None:
         rules, misses = scripta.Rules(exact_finish=exact_finish), []
         for number, turn in enumerate(sample(rules, np.random.default_rng(SEED))):
             move = scripta.strategy("adept")(turn)
-            (truth,) = scripta.rollout(
-                turn.position,
-                turn.dice,
-                moves=[move],
-                games=games,
-                strategy="adept",
-                rules=rules,
-                seed=SEED + number,
-            )
+            (truth,) = scripta.rollout(turn, moves=[move], games=games, seed=SEED + number)
             estimates = [
-                1 - scripta.evaluate(move.next_position, network=network, rules=rules, depth=depth)
+                scripta.evaluate(move, moved=True, network=network, depth=depth)
                 for network, depth in product(("learned", "master"), (0, 1))
             ]
             # The mean size of a normal error is 0.8 standard deviations.

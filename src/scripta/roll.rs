@@ -1,7 +1,15 @@
 use std::fmt;
+use std::sync::LazyLock;
 
 use super::RuleError;
 use crate::dice::{Rng, below};
+
+/// The 216 ways for the dice to fall, by total, so that evenly spaced ones are a fair sample.
+pub(super) static OUTCOMES: LazyLock<Vec<Roll>> = LazyLock::new(|| {
+    let mut rolls: Vec<_> = (0..216).map(Roll::numbered).collect();
+    rolls.sort_by_key(|roll| (roll.dice().total(), roll.sorted()));
+    rolls
+});
 
 /// Three dice, in the order that they were given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +24,11 @@ impl Roll {
     }
 
     pub fn random(rng: &mut Rng) -> Roll {
-        let outcome = below(rng, 216) as u8;
+        Roll::numbered(below(rng, 216) as u8)
+    }
+
+    /// One of the 216 ways for the dice to fall.
+    fn numbered(outcome: u8) -> Roll {
         Roll([outcome / 36 + 1, outcome / 6 % 6 + 1, outcome % 6 + 1])
     }
 

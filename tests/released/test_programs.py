@@ -15,7 +15,10 @@ CLASS = Path(__file__).parents[2] / "examples" / "class" / "lcr"
 # Each has its upgrade step in the changelog.
 CHANGED = {
     "fritillus.scripta.play": ["the default of opponent has changed"],
-    "fritillus.scripta.rollout": ["the default of strategy has changed"],
+    "fritillus.scripta.rollout": [
+        "the default of games has changed",
+        "the default of strategy has changed",
+    ],
 }
 
 
@@ -69,7 +72,11 @@ def test_every_command_and_flag_stays(release):
 @pytest.mark.filterwarnings("ignore:.* was trained without exact_finish")
 @pytest.mark.parametrize("release", RELEASES)
 def test_seeds_give_the_same_games_and_networks(release):
-    assert seeded.RESULTS[release]() == recorded(release, "seeded.json")
+    today, then = seeded.RESULTS[release](), recorded(release, "seeded.json")
+    # A rollout plays the same games, but takes more of their luck out of its estimates.
+    estimates = dict(then.pop("rollout", []))
+    assert dict(today.pop("rollout", [])) == pytest.approx(estimates, abs=0.06)
+    assert today == then
 
 
 def json_of(line, text, folder):

@@ -89,3 +89,9 @@ def test_an_unfinished_game_counts_as_half():
 def test_bad_arguments_are_named(arguments, error, message):
     with pytest.raises(error, match=message):
         rollout(LATE, DICE, **arguments)
+
+
+def test_a_close_ending_keeps_little_of_its_luck():
+    (best,) = rollout(LATE, DICE, moves=1, seed=1)
+    plain = 1.96 * np.sqrt(best.win_probability * (1 - best.win_probability) / 324)
+    assert np.ptp(best.interval) / 2 < 0.3 * plain

@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from fritillus.scripta import MatchReview
 
 COLUMNS = ("Strategy", "Phase", "Turns", "Blunders", "Luck", "Lost by moves")
-UNITS = "Figures are for the mean game, with luck and losses in points of the chance to win."
+NOTES = (
+    "Figures are for the mean game, with luck and losses in points of the chance to win.",
+    "The dice even out over many games. Luck that doesn't is the network misjudging odd positions.",
+)
 
 _WORST = ("Strategy", "Game", "Turn", "Phase", "Dice", "Played", "Best", "Lost")
 _LISTED_A_SIDE = 3
@@ -50,7 +53,7 @@ def text(review: MatchReview) -> str:
         for name in review.names
         for each in review.worst[name][:_LISTED_A_SIDE]
     ]
-    parts = [f"{one_line(title(review), '?')}\n{summary}\n{UNITS}"]
+    parts = ["\n".join([one_line(title(review), "?"), summary, *NOTES])]
     if worst:
         listing = table([_WORST, *worst], figures=True, mark="?")
         parts.append(f"The costliest moves, each in its mover's numbering:\n{listing}")

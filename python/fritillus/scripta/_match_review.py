@@ -44,7 +44,7 @@ _ROW = np.dtype(
 
 @dataclass(frozen=True, repr=False)
 class ReviewedTurn(Pictured, PickledByFields):
-    """A turn of a reviewed match. A notebook shows the move that was played beside the best.
+    """A turn of a reviewed match. A notebook shows the move that was played, and the best.
 
     It is turn `index` of `review`, which is the Review of the match's game number `game`. `name` is
     its mover. `analyze`, `rollout`, `evaluate` and `play` take it in place of its `turn`.

@@ -110,7 +110,7 @@ def rollout(
     dice: Iterable[SupportsIndex] | None = None,
     *,
     moves: SupportsIndex | Iterable[Move | str] = 5,
-    games: SupportsIndex = 1296,
+    games: SupportsIndex = 324,
     strategy: Strategy = "adept",
     rules: Rules | None = None,
     seed: SupportsIndex | None = None,

@@ -7,12 +7,13 @@ use std::slice::ChunksExact;
 
 use rand::Rng as _;
 
+use super::luck::luck;
 use crate::dice::stream;
 use crate::scripta::eval::Evaluator;
-use crate::scripta::eval::network::wide::{Signs, Wide};
+use crate::scripta::eval::network::wide::Wide;
 use crate::scripta::game::Seeds;
 use crate::scripta::matches::{Question, Series, Z};
-use crate::scripta::moves::{Move, Turn};
+use crate::scripta::moves::{Generator, Move, Turn};
 use crate::scripta::playout::Playout;
 use crate::scripta::streams::ROLLOUT;
 
@@ -65,14 +66,14 @@ impl Rollout {
         let Turn { position, rules, .. } = self.turn;
         let judge = Wide::shipped(rules);
         let seeds = Seeds::both(stream(self.seed, &[ROLLOUT, game]).next_u64());
-        let mut luck = [0.0; 2];
+        let (mut lucks, generator) = ([0.0; 2], &mut Generator::default());
         let end = Playout::new(position, rules).after(play).finish(|now| {
             if judge.is_exact(now.position()) {
                 return Err(Halt::Solved(now));
             }
             let index = now.turns_played();
-            let (turn, before) = (now.turn(seeds.roll(index)), judge.chance(now.position(), rules));
-            luck[now.player()] += judge.luck.guess(&Signs::of(turn, before));
+            let turn = now.turn(seeds.roll(index));
+            lucks[now.player()] += luck(judge, turn, generator);
             ask(Question { strategy: 0, turn, game, index, seed: seeds.choice(index) })
                 .map_err(Halt::Failed)
         });
@@ -84,7 +85,7 @@ impl Rollout {
             }
             Err(Halt::Failed(error)) => return Err(error),
         };
-        Ok(result - luck[0] + luck[1])
+        Ok(result - lucks[0] + lucks[1])
     }
 
     /// Best first, from the records of two or more games, joined end to end.
@@ -107,8 +108,8 @@ impl Rollout {
     }
 }
 
-/// The spread is padded with one game that went the other way, so that a rollout too short to have
-/// met a rare upset doesn't claim certainty.
+/// The spread is padded with half a game that went the other way, so that a rollout too short to
+/// have met a rare upset doesn't claim certainty.
 fn estimate(
     trials: &ChunksExact<'_, f32>,
     certain: bool,
@@ -118,6 +119,6 @@ fn estimate(
     let mean = trials.clone().map(&value).sum::<f64>() / count;
     let squares: f64 =
         trials.clone().map(|trial| value(trial) - mean).map(|miss| miss * miss).sum();
-    let reach = Z * ((squares + 1.0) / (count * (count - 1.0))).sqrt();
+    let reach = Z * ((squares + 0.5) / (count * (count - 1.0))).sqrt();
     Estimate { mean, reach: if certain { 0.0 } else { reach } }
 }

@@ -1,8 +1,6 @@
 //! Teaching the wide network how long a side takes to finish. Good play reaches few races, so the
 //! sides are made up.
 
-use std::sync::LazyLock;
-
 use fearless_simd::{Level, dispatch};
 
 use crate::dice::{Rng, below};
@@ -11,20 +9,13 @@ use crate::scripta::eval::network::wide::countdown::{
 };
 use crate::scripta::features::measures;
 use crate::scripta::moves::{Generator, Move, Turn};
-use crate::scripta::{MARKERS, MAX_STACK, Owner, Roll, Rules, Side, Square};
+use crate::scripta::roll::OUTCOMES;
+use crate::scripta::{MARKERS, MAX_STACK, Owner, Rules, Side, Square};
 
 const MOST_TURNS: usize = 4;
 
 /// One roll leaves too much noise in a target, and all of them cost too much.
 const ROLLS: usize = 6;
-
-/// All 216, by their totals, so that evenly spaced ones are a fair sample.
-static OUTCOMES: LazyLock<Vec<Roll>> = LazyLock::new(|| {
-    let repeated = |(roll, ways): (Roll, u8)| std::iter::repeat_n(roll, ways.into());
-    let mut rolls: Vec<_> = Roll::distinct().flat_map(repeated).collect();
-    rolls.sort_by_key(|roll| roll.dice().total());
-    rolls
-});
 
 /// A side about to roll, with the count that its best moves lead to on average.
 #[derive(Clone, Copy)]

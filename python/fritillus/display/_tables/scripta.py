@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _MOST_MOVES = 10
 _MOST_CHECKPOINTS = 11
-_MOST_PICTURES = 10
+_MOST_PICTURES = 5
 
 
 def match(match: Match) -> Markup:
@@ -143,7 +143,7 @@ def match_review(review: MatchReview) -> Markup:
     return panel(
         _match_review.title(review),
         table([*_match_review.COLUMNS, ""], rows, "llrrrrl"),
-        note(_match_review.UNITS),
+        map(note, _match_review.NOTES),
         note(tag("strong", "Each side's costliest move"), "; .worst has more.") if worst else None,
         (note(reviewed_turn(turn).html()) for turn in worst),
     )
