@@ -93,7 +93,7 @@ def _end_of_input():
 class InProcess:
     """Stands in for a built program, for tests that need thousands of runs of trusted code."""
 
-    language, isolation, file = "Python", "limits", "solution.py"
+    language, isolation, file, version_gap = "Python", "limits", "solution.py", ""
 
     def __init__(self, assignment, source):
         self.assignment, self.source_text, self.inputs = assignment, source, []

@@ -100,12 +100,13 @@ def test_a_mistake_is_named_and_shown_on_a_small_valid_input(problem, name):
     assert program.run(example.input).output == example.actual != example.expected
     assert len(example.input.splitlines()[0]) <= (20 if problem == "lcr" else 36)
     assert example.explanation
+    assert len(set(lines := example.input.splitlines())) == len(lines) or problem == "lcr"
     engine = lcr if problem == "lcr" else scripta
     assert example.expected == engine.solve(example.input, strict=True)
     for text in program.inputs[program.inputs.index(cases(problem)[0].input) :]:
         given = engine.parse(text, strict=True)
         if problem == "scripta":
-            assert len(given) == 5
+            assert len(given) == 5 or text == example.input
             assert not any(scripta.Selector().select(c.position, c.dice).ambiguous for c in given)
 
 
@@ -171,7 +172,7 @@ def test_shrinking_keeps_the_teachers_form_of_input():
     report = program.report()
     assert {rule.name for rule in report.rules if not rule.passed} <= {"reading", "random"}
     assert not report.passed
-    assert all(text.count("\n") == 3 and "," not in text for text in program.inputs)
+    assert all(text.count("\n") == 3 and "," not in text for text in program.inputs[:-1])
 
 
 def test_a_failure_on_hidden_cases_alone_is_not_shrunk_or_named():

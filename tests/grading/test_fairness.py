@@ -239,4 +239,19 @@ def test_a_remark_does_not_put_a_wrong_answer_down_to_a_slip(tmp_path):
     source = with_slips("lcr", "spaced")
     assert remark(report_on("lcr", source)) == layout
     wrong = patched(source, ("center += 1", "center += 1 + (players == 4)"))
-    assert remark(report_on("lcr", wrong)) == f"Wrong answer; {layout}"
+    assert re.fullmatch(rf"Wrong answer in .*; {layout}", remark(report_on("lcr", wrong)))
+
+
+def test_the_separator_that_is_named_is_the_one_that_the_program_splits_at():
+    source = patched(RIGHT["scripta"], ('replace(",", " ").split()', 'split(",")'))
+    assert names(report_on("scripta", source, separator=" ").diagnosis) == ["other-separator"]
+
+
+def test_a_solution_beside_the_starters_is_no_starter(write):
+    for name, text in starters("scripta").items():
+        write(f"work/{name}", text)
+    path = write(
+        "work/solution.py", "input()\nprint('none\\n' * 5)  # Write your solution here.\nx = 1"
+    )
+    report = grade(only("scripta", "jump"), path.parent)
+    assert (report.file, "starter-untouched" in names(report.diagnosis)) == ("solution.py", False)

@@ -110,7 +110,7 @@ def test_no_slip_lets_a_mutant_earn_what_it_could_not_without(problem, slip):
 def test_no_mutant_is_given_a_way_of_reading_that_it_lacks():
     assignment, source = Assignment("scripta"), (EXAMPLES / "class/scripta/correct.py").read_text()
     form = form_of(assignment)
-    for mutant in itertools.islice(mutants(source), 0, None, 1):
+    for mutant in mutants(source):
         assert not find_habit(form, InProcess(assignment, mutant).run, mutant).spelling, mutant
 
 

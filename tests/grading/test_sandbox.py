@@ -21,6 +21,8 @@ from tests.grading.programs import RIGHT, SOLUTIONS, lack, need, only
 from tests.grading.test_limits import linux_only, posix_only, running_with
 
 # Each is a value of FRITILLUS_SANDBOX, and whether the grader is root.
+# The program in its build folder, which outlasts a run. `__file__` may be a copy for one run.
+BUILT = "os.environ['PYTHONPATH'] + '/../source/solution.py'"
 NEWEST = [("bubblewrap", False), ("bubblewrap", True), ("landlock", False), ("landlock", True)]
 NEWEST += [("user", True)]
 EVERY = [*NEWEST, *((f"landlock:{abi}", False) for abi in range(1, 6)), ("landlock:1", True)]
@@ -60,8 +62,8 @@ PROBES = {
     "link to them": "os.link(grades, 'grades')",
     "delete them": "os.remove(grades)",
     "write beside them": "open(grades + '.note', 'x')",
-    "change its own code": "open(__file__, 'a')",
-    "change its code's mode": "os.fchmod(os.open(__file__, os.O_RDONLY), 0o600)",
+    "change its own code": f"open({BUILT}, 'a')",
+    "change its code's mode": f"os.fchmod(os.open({BUILT}, os.O_RDONLY), 0o600)",
     "connect": "socket.create_connection(('127.0.0.1', tcp))",
     "connect to a file": "socket.socket(socket.AF_UNIX).connect(unix)",
     "send from a pair": "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', datagrams)",
@@ -200,6 +202,7 @@ def test_a_hidden_input_cannot_be_kept_for_a_visible_case(kind, build):
     source = """
         import os
         folders = [".", "..", "../..", os.path.dirname(__file__), "/tmp", "/var/tmp", "/dev/shm"]
+        folders.append(os.environ["PYTHONPATH"] + "/../source")
         name = input()
         print([folder for folder in folders if os.path.exists(f"{folder}/{name}")])
         for folder in folders:

@@ -21,7 +21,7 @@ def handed_in(write, files):
     [
         ("my work.docx", DOCUMENT),
         ("screen.PNG", b"\x89PNG\0"),
-        ("lcr.js", "console.log(1)"),
+        ("lcr.rb", "puts(1)"),
         ("code.txt", RIGHT["lcr"]),
         ("link.txt", "It is at https://example.org/lcr"),
         ("Game.java", "class Game { void play() {} }"),

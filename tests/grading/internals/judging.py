@@ -16,7 +16,7 @@ from fritillus.grading._core.scoring import report_on, settle
 from fritillus.grading._core.shrinking import MOST_RUNS
 from fritillus.grading._kit.known_answers import KnownAnswers
 from fritillus.grading._publish.kit import kit_facts
-from fritillus.grading._run import java_archives
+from fritillus.grading._run import java_archives, versions
 from fritillus.grading._run.host.scratch import MARK, written
 from fritillus.grading._run.java import read_java
 
@@ -30,6 +30,7 @@ __all__ = [
     "Run",
     "find_habit",
     "settle",
+    "versions",
     "written",
 ]
 
@@ -60,7 +61,7 @@ def mistake_names(assignment):
 
 def checker(assignment, run, habit=None):
     """A function from an input and its answer to the result, for a program of that habit."""
-    program = SimpleNamespace(run=lambda text, habit, hidden: run(text, habit))
+    program = SimpleNamespace(run=lambda text, habit, hidden: run(text, habit), version_gap="")
     judge = Judge(assignment._problem, program, assignment)
     judge._habit = (habit or Habit())._replace(mute=True)
     return lambda text, expected: judge._judge(Case("", "", "", 0, True, text, expected)).result
@@ -69,7 +70,7 @@ def checker(assignment, run, habit=None):
 def learnt_checker(assignment, run, form=None):
     """Like `checker`, for a program whose habit and layout are found on the probes."""
     program = SimpleNamespace(
-        run=lambda text, habit, hidden: run(text), source_text="", language=""
+        run=lambda text, habit, hidden: run(text), source_text="", language="", version_gap=""
     )
     judge = Judge(SimpleNamespace(format=form or form_of(assignment)), program, assignment)
     return lambda text, expected: judge._judge(Case("", "", "", 0, True, text, expected)).result

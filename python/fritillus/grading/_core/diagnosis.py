@@ -14,7 +14,10 @@ from .model import REFERENCE_REFUSED, Verdict
 from .results import CaseResult, Counterexample, Mistake
 from .shrinking import counterexample
 
-_STARTER_NOTE = "Write your solution here"
+# The note, with the starter's own placeholder still after it.
+_STARTER_NOTE = re.compile(
+    r"Write your solution here.*\s*(?:return\b.{0,24}$|pass$|\}|\Z)", re.MULTILINE
+)
 _PAUSES = re.compile(r"\b(?:u?sleep|sleep_for|Sleep) ?\(")
 _ASKS = re.compile(r"[?>]|\b(enter|input|type|please|give)\b", re.IGNORECASE)
 
@@ -77,7 +80,7 @@ def _symptoms(judge: Judge, inputs: Sequence[str], failed: Sequence[str]) -> Ite
     outputs = {run.output for run in runs}
     ends_well = not any(run.failure for run in runs)
     mostly_fails = len(failed) > max(5, len(inputs) / 2)
-    if ends_well and _STARTER_NOTE in source and not any(each.answer for each in seen):
+    if ends_well and _STARTER_NOTE.search(source) and not any(each.answer for each in seen):
         yield "starter-untouched"
     elif ends_well and not seen and not "".join(outputs).strip():
         # With `exact`, a habit that is ignored explains the silence better.

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..._text import printable
+from ..._text import listed, printable
 from .advice import SLIPS, slip_kind
 from .model import Verdict
 from .results import CaseResult, Counterexample, RuleScore
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .report import Report
 
 _SHORT_ANSWER_LINES = 12
+_RULES_NAMED = 3
 _FAULTS = {
     Verdict.WRONG_ANSWER: "Some answers are wrong",
     Verdict.PRESENTATION_ERROR: "The output isn't laid out as asked",
@@ -64,8 +65,8 @@ def blocks(failure: CaseResult | Counterexample, most_lines: int = 30) -> list[B
         return [Block("Compiler's message", excerpt(failure.stderr, most_lines))]
     if not failure.input:
         return []
-    # The input is whole, so that it can be run again.
-    shown = [Block("Input", printable(failure.input.removesuffix("\n")))]
+    # The input is not cut short, so that it can be run again.
+    shown = [Block("Input", printable(_folded(failure.input).removesuffix("\n")))]
     texts = {"Expected output": failure.expected, "Your output": failure.actual}
     if isinstance(failure, CaseResult) and failure.items > 1 and failure.difference:
         name, item, wanted, given = failure.difference
@@ -141,8 +142,25 @@ def remark(report: Report) -> str:
     failed = [r for r in report.results if not r.passed and not (titles and r.right == r.items > 0)]
     slips = {*SLIPS, *(name for result in report.results for name in result.slips)}
     if failed and all(mistake.name in slips for mistake in report.diagnosis):
-        titles.insert(0, Counter(r.verdict for r in failed).most_common(1)[0][0].capitalize())
+        verdict = Counter(r.verdict for r in failed).most_common(1)[0][0]
+        where = "" if verdict is Verdict.COMPILE_ERROR else _failed_rules(report)
+        titles.insert(0, f"{verdict.capitalize()} {where}".strip())
     return "; ".join(dict.fromkeys(titles))
+
+
+def _failed_rules(report: Report) -> str:
+    """Which rules lost points: all of them if they are few, and else the worst."""
+    failed = [rule.name for rule in _worst_first(report) if not rule.passed]
+    if len(failed) <= _RULES_NAMED:
+        return f"in {listed(failed)}" if failed else ""
+    if not report._earned:
+        return "in every rule"
+    return f"in {len(failed)} of {len(report.rules)} rules, most in {listed(failed[:_RULES_NAMED])}"
+
+
+def _worst_first(report: Report) -> list[RuleScore]:
+    rules = sorted(report.rules, key=lambda rule: rule.name in ("sample", "random"))
+    return sorted(rules, key=lambda rule: rule.points / rule.max_points if rule.max_points else 1)
 
 
 def _points(points: float) -> str:
@@ -154,20 +172,23 @@ def _unnamed_fault(report: Report) -> str:
         return "The program doesn't compile"
     verdicts = Counter(r.verdict for r in costly_failures(report) or report.results if not r.passed)
     verdict = verdicts.most_common(1)[0][0] if verdicts else Verdict.WRONG_ANSWER
+    if verdict is Verdict.WRONG_ANSWER and not report._earned:
+        return "No answer is right"
     return _FAULTS[verdict]
 
 
 def _where_to_start(report: Report) -> str:
-    if compile_error(report):
-        return "Start with the compiler's first message."
-    rules = sorted(report.rules, key=lambda rule: rule.name in ("sample", "random"))
-    worst = min(rules, key=lambda rule: rule.points / rule.max_points if rule.max_points else 1)
-    return f"Start with the rule {worst.name}. {worst.description}".strip()
+    if error := compile_error(report):
+        gap = error.message.partition(". ")[2]
+        return gap or "Start with the compiler's first message."
+    # One mistake spoils the cases of many rules, so a rule that fails may not be the cause.
+    lost = f"Points are lost {_failed_rules(report)}."
+    return f"Start with the small input that fails. {lost}" if report.counterexample else lost
 
 
 def _folded(text: str) -> str:
-    """A shrunk input may be one item, repeated to fill the run, and so is its answer."""
+    """An input may be one item, repeated to fill the run, and then so is its answer."""
     lines = text.splitlines()
-    if len(lines) > 1 and len(set(lines)) == 1:
+    if len(lines) > 2 and len(set(lines)) == 1:
         return f"{lines[0]}\n[this line {len(lines)} times]"
     return text

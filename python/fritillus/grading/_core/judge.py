@@ -27,12 +27,17 @@ _LONGEST_QUOTE = 100
 _OUTPUT_KEPT = 2**16
 _LIBRARY = re.compile(
     r"^ModuleNotFoundError: No module named '([\w.]{1,80})'"
+    r"|Cannot find (?:module|package) '(\S{1,80})'"
     r"|^ImportError: (?:win32 only|(lib\S{1,80}): cannot open)"
     r"|error: package (?!java\.)([\w.]{1,80}) does not exist\s+import "
     r"|fatal error: (?:(\S{1,80}): No such file|'(\S{1,80})' file not found)",
     re.MULTILINE,
 )
-_WINDOW = re.compile(r"^_tkinter\.TclError|^\tat java\.desktop/javax\.swing\.", re.MULTILINE)
+_WINDOW = re.compile(
+    r"^_tkinter\.TclError|^\tat java\.desktop/javax\.swing\."
+    r"|^ReferenceError: (?:document|window) is",
+    re.MULTILINE,
+)
 
 
 class Runnable(Protocol):
@@ -42,6 +47,7 @@ class Runnable(Protocol):
     file: str
     isolation: str
     source_text: str
+    version_gap: str
 
     def run(self, text: str, habit: Habit, *, hidden: bool = False) -> Run: ...
 
@@ -126,7 +132,7 @@ class Judge:
     def _run(self, text: str, habit: Habit, *, hidden: bool = False) -> Run:
         run = self.program.run(text, habit, hidden=hidden)
         if run.failure and not (self.runs or hidden or self.format.read(run.output[:_OUTPUT_KEPT])):
-            refuse_if_lacking(run.stderr)
+            refuse_if_lacking("" if self.program.version_gap else run.stderr)
         self.runs += 1
         return run
 

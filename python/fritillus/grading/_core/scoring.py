@@ -61,7 +61,9 @@ def report_on(
         if kind == "layout":
             advice += [r.message for r in results if r.verdict is Verdict.PRESENTATION_ERROR][:1]
         report = report._less(kind, settings.deductions[kind], title, " ".join(advice).strip())
-    if not stored and 100 * report.score < settings.hold_below:
+    if judge.program.version_gap:
+        report = replace(report, held=(judge.program.version_gap,))
+    elif not stored and 100 * report.score < settings.hold_below:
         low = f"It is under {settings.hold_below:g}%, so the grader may have misread the program."
         report = replace(report, held=(low,))
     return report

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from .inference import shows
 from .judge import Judge
@@ -14,7 +15,7 @@ MOST_RUNS = 150
 _MOST_MODEL_RUNS = 2000
 # Slow runs use up more of the budget. It counts runs and not seconds, so that the same
 # submission always gets the same counterexample.
-_JAVA_COST = 4
+_COSTS = {"Java": 4, "JavaScript": 4}
 _LIMIT_COST = 50
 
 _Items = tuple[str, ...]
@@ -35,7 +36,28 @@ def counterexample(judge: Judge, failed: Sequence[str], bugs: Bugs) -> Counterex
         start = next(filter(search.fails, leads[:3]), tuple(judge.format.items(text)))
         _shrink(problem, start, search.fails, lambda: search.budget > 0)
         text = search.smallest
-    return explained(judge, text)
+    return _without_repeats(judge, explained(judge, text))
+
+
+def _without_repeats(judge: Judge, example: Counterexample) -> Counterexample:
+    """An item that was repeated to fill its run is shown once, if it then fails in the same way."""
+    filled = judge.try_input(example.input)
+    items = judge.format.items(example.input)
+    while len(items) > 1 and items[-1] == items[-2]:
+        items.pop()
+    if len(items) == len(filled.items) or not judge.format.run_size or example.verdict in LIMITS:
+        return example
+    short = judge.try_input(text := judge.format.text(items))
+    given = [
+        [i.given and i.given.content for i in each.items[: len(items)]] for each in (short, filled)
+    ]
+    is_alike = given[0] == given[1] and short.result.verdict == example.verdict
+    if not is_alike or (filled.run.failure and short.run.stderr != filled.run.stderr):
+        return example
+    # A program that reads a fixed number of items may complain of the missing ones.
+    return replace(
+        explained(judge, text), stderr=short.run.stderr * (short.run.failure == filled.run.failure)
+    )
 
 
 def explained(judge: Judge, text: str) -> Counterexample:
@@ -62,7 +84,7 @@ class _Search:
     def fails(self, items: _Items) -> bool:
         judge, before = self._judge, self._judge.runs
         result, run, _ = judge.try_input(text := judge.format.padded(items))
-        cost = _JAVA_COST if judge.program.language == "Java" else 1
+        cost = _COSTS.get(judge.program.language, 1)
         is_slow = run.failure in LIMITS
         self.budget -= max(1, judge.runs - before) * (_LIMIT_COST if is_slow else cost)
         if result.verdict != self._verdict or not wrong_items(judge, text):

@@ -22,13 +22,20 @@ LANGUAGES = {
     ".cc": "C++",
     ".cxx": "C++",
     ".rs": "Rust",
+    ".js": "JavaScript",
+    ".mjs": "JavaScript",
+    ".cjs": "JavaScript",
 }
 MOST_CANDIDATES = 8
 _LONGEST_SEARCHED = 2**16
 _HEADERS = (".h", ".hpp", ".hh")
 _MAIN = re.compile(r"\bmain\s*\(")
 _IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t]+([^#\n]+)", re.MULTILINE)
-_READS_INPUT = re.compile(r"\b(?:stdin|input\s*\(|fileinput|System\.in|cin|scanf|__main__)")
+_READS_INPUT = re.compile(
+    r"\b(?:stdin|input\s*\(|fileinput|System\.in|cin|scanf|__main__|readFileSync|prompt\s*\()"
+)
+_REQUIRED = re.compile(r"""(?:require\(|from )["']\.[\w./]*/([\w-]+)""")
+_PRINTS = re.compile(r"console\.log|process\.stdout|\balert\(|createWriteStream|writeFile")
 _TEST_FILE = re.compile(r"test_.*|.*_test|.*Tests?|tests?|conftest|setup|__init__")
 # What the kit, an editor or a compiler leaves beside a program.
 _NOBODYS_WORK = re.compile(
@@ -108,7 +115,7 @@ def _under_original_names(texts: dict[PurePosixPath, str]) -> dict[PurePosixPath
     return {
         name.with_stem(without_copy_mark(name.stem)): text
         for name, text in texts.items()
-        if name.suffix.lower() in (".py", *_HEADERS)
+        if name.suffix.lower() in (".py", ".js", *_HEADERS)
     }
 
 
@@ -189,7 +196,11 @@ def _starting_points(
         if word != name.stem
     }
 
+    required = {stem for name in programs for stem in _REQUIRED.findall(texts[name])}
+
     def can_start(name: PurePosixPath) -> bool:
+        if _language(name) == "JavaScript":
+            return name.stem not in required and bool(_PRINTS.search(texts[name]))
         if _language(name) not in ("Python", "notebook"):
             return bool(_MAIN.search(without_comments(texts[name])))
         if function:

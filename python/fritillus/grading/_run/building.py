@@ -11,8 +11,8 @@ from pathlib import Path, PurePosixPath
 
 from .._core.model import REFERENCE_REFUSED, Run, Verdict
 from .code import Command, Sources
-from .languages import COMPILED
-from .launcher import Job
+from .languages import COMPILED, Recipe
+from .launcher import HOST, Job
 from .machine import SHORTAGE
 from .notebook import notebook_code
 from .runner import Limits, Runner
@@ -20,6 +20,7 @@ from .sandbox import GUARD, BuildFolder, Needs, site_folders
 
 COMPILER_LIMITS = Limits(seconds=60, memory_mib=2048, output_mib=16, file_mib=256)
 _CODING_LINE = re.compile(r"\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+")
+_GUARD_FILES = {PurePosixPath("fritillus.py"): f"raise ImportError({REFERENCE_REFUSED!r})\n"}
 _sound_compilers: set[tuple[Path, str]] = set()
 
 
@@ -28,7 +29,7 @@ class Build:
     """How to start a program, or why it can't be. `check` is a job that must end well first.
 
     `at_keyboard` stands in for `job` when lines are to come one at a time. `script` has the
-    files of a Python program.
+    files of a program that runs from its source.
     """
 
     limits: Limits
@@ -43,13 +44,25 @@ class Build:
 
 def build(code: Sources | Command, folder: BuildFolder, limits: Limits) -> Build:
     """Make the code ready to run. A compiler that is missing or broken raises OSError."""
-    guard = {PurePosixPath("fritillus.py"): f"raise ImportError({REFERENCE_REFUSED!r})\n"}
-    _write(folder.path / GUARD, guard)
+    _write(folder.path / GUARD, _GUARD_FILES)
     if isinstance(code, Command):
         return _stage_command(code, folder, limits)
     if code.language in COMPILED:
         return _compile(code, folder, limits)
     return _stage_python(code, folder, limits)
+
+
+def on_python(python: Path, job: Job, folder: BuildFolder) -> Job:
+    """A task for the Python host, as a command line for another interpreter."""
+    assert job.python
+    home = folder.path / "python" / HOST.name
+    if not home.exists():
+        _write(home, {PurePosixPath(path.name): path.read_bytes() for path in HOST.glob("*.py")})
+    # Our own packages are built for our own version.
+    task = {**job.python, "search_path": []}
+    start = f"import sys; sys.path[0] = {folder.inside('python')!r}"
+    code = f"{start}; from {HOST.name} import python_host; python_host.run({task!r})"
+    return Job((str(python), "-S", "-B", "-c", code), keyboard=job.keyboard)
 
 
 def complaint(compiled: Run) -> str | None:
@@ -107,6 +120,21 @@ def _compile(sources: Sources, folder: BuildFolder, limits: Limits) -> Build:
 def _run_compiler(sources: Sources, folder: BuildFolder, limits: Limits) -> Build:
     language = COMPILED[sources.language]
     recipe = language.recipe(sources, folder, limits.memory_mib)
+    error = _complaint_about(recipe, folder)
+    if error is not None and (newer := recipe.newer()):
+        recipe, error = newer, _complaint_about(newer, folder)
+    limits = dataclasses.replace(
+        limits, spare_seconds=language.spare_seconds, spare_mib=language.spare_mib
+    )
+    job, tools = Job(tuple(recipe.run), control=tuple(recipe.control)), tuple(recipe.tools)
+    at_keyboard = None
+    if recipe.at_keyboard:
+        at_keyboard = dataclasses.replace(job, argv=tuple(recipe.at_keyboard))
+    script = recipe.files if sources.language == "JavaScript" else {}
+    return Build(limits, job, tools, error, None, sources.text, at_keyboard, script)
+
+
+def _complaint_about(recipe: Recipe, folder: BuildFolder) -> str | None:
     _write(folder.path / "source", recipe.files)
     error = None
     with contextlib.closing(Runner(Needs(folder, recipe.tools, compiles=True))) as runner:
@@ -115,14 +143,7 @@ def _run_compiler(sources: Sources, folder: BuildFolder, limits: Limits) -> Buil
             error = compiled.failure and (error or complaint(compiled))
             if compiled.failure is not Verdict.RUNTIME_ERROR:
                 break  # It worked, or another try would only reach the same limit.
-    limits = dataclasses.replace(
-        limits, spare_seconds=language.spare_seconds, spare_mib=language.spare_mib
-    )
-    job, tools = Job(tuple(recipe.run), control=tuple(recipe.control)), tuple(recipe.tools)
-    at_keyboard = None
-    if recipe.at_keyboard:
-        at_keyboard = dataclasses.replace(job, argv=tuple(recipe.at_keyboard))
-    return Build(limits, job, tools, error, text=sources.text, at_keyboard=at_keyboard)
+    return error
 
 
 def _check_compiler(language: str, folder: BuildFolder, limits: Limits) -> None:
@@ -130,6 +151,7 @@ def _check_compiler(language: str, folder: BuildFolder, limits: Limits) -> None:
     name, text = COMPILED[language].trivial
     trivial = Sources(language, PurePosixPath(name), (), {PurePosixPath(name): text})
     with folder.sandbox.new_build(folder.private, folder.stop) as elsewhere:
+        _write(elsewhere.path / GUARD, _GUARD_FILES)
         built = _run_compiler(trivial, elsewhere, limits)
     if built.error is not None:
         where = "" if folder.sandbox.name == "limits" else " in the sandbox"

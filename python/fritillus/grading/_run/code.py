@@ -24,8 +24,9 @@ class Sources:
 
     @property
     def text(self) -> str:
-        """All of the code, for searching."""
-        return "\n".join(self.files.values())
+        """Its own code and any headers, for searching. Other programs may have come with it."""
+        headers = (name for name in self.files if name.suffix.lower().startswith(".h"))
+        return "\n".join(self.files[name] for name in (self.main, *self.helpers, *headers))
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 _NOT_CODE = re.compile(
@@ -10,6 +11,7 @@ _NOT_CODE = re.compile(
     re.DOTALL,
 )
 _FOREIGN = re.compile(rf"({_NOT_CODE.pattern})|[^\0-\x7f]", re.DOTALL)
+_IMPORT = re.compile(r"^[ \t]*import (?!java\.)[\w.]+\.(\w+);", re.MULTILINE)
 _PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
 _LANDMARK = re.compile(
     r"(?<![.\w])(?:class|interface|enum|record)\s+(?P<type>[\w$]+)"
@@ -33,6 +35,12 @@ def without_comments(source: str) -> str:
 def with_ascii_names(source: str) -> str:
     """Code in the C family with each other character of its names spelled out in ASCII."""
     return _FOREIGN.sub(lambda found: found[1] or f"_u{ord(found[0]):04x}", source)
+
+
+def without_idle_imports(source: str) -> str:
+    """An editor may have imported a class by accident, from a package that only it can see."""
+    words = Counter(re.findall(r"\w+", without_comments(source)))
+    return _IMPORT.sub(lambda line: line[0] if words[line[1]] > 1 else "", source)
 
 
 def top_level_types(source: str) -> set[str]:

@@ -1,4 +1,4 @@
-"""How each compiled language is built and started."""
+"""How each language but Python is built and started."""
 
 from __future__ import annotations
 
@@ -13,10 +13,11 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from .code import Sources
-from .java import read_java, without_comments
+from .java import read_java, top_level_types, without_comments, without_idle_imports
 from .java_archives import archives_for
 from .launcher import HOST
 from .sandbox import BuildFolder
+from .versions import newest_javac
 
 _EXECUTABLE = "program.exe" if os.name == "nt" else "program"
 # These start a JVM sooner, and keep it from sizing itself by the whole machine.
@@ -30,18 +31,32 @@ _AS_ON_LINUX = (
 )
 _EMPTY_JAVA = "class A { public static void main(String[] words) {} }"
 _STACK_BYTES = 8 * 2**20
-_EVERY_HEADER = PurePosixPath("fritillus-include/bits/stdc++.h")
+_INCLUDE = PurePosixPath("fritillus-include")
 # Visual Studio's projects and tutorials put these in programs that need next to nothing of them.
 _WINDOWS_HEADERS = {
     **dict.fromkeys(("stdafx.h", "pch.h"), "#include <stdio.h>\n"),
+    **dict.fromkeys(("tchar.h", "Windows.h"), '#include "windows.h"\n'),
     "conio.h": "#pragma once\nstatic int getch(void) { return 13; }\n#define _getch getch\n",
+}
+_VISUAL_C = re.compile(r"(?:scanf|printf|gets|open|strcpy|strcat|strtok)_s\b|\b(?:__int64|_str)")
+_SAYS_CONSOLE = re.compile(r"\bSystem\.console\(\)")
+_USUAL_MAIN = re.compile(r"\bstatic[\w\s]+main\s*\([^)]*String")
+_ES_MODULE = re.compile(r"^(?:import[\s{*]|export\s|(?:for |\w+ \w+ = )?await\s)", re.MULTILINE)
+# The packages with which tutorials read a line. keyboard.js has the function.
+_NODE_PACKAGES = {
+    "prompt-sync": "module.exports = () => globalThis.readline;",
+    "readline-sync": "const read = (exports.question = exports.prompt = globalThis.readline);\n"
+    "exports.questionInt = exports.questionFloat = () => Number(read());",
 }
 _VOID_MAIN = re.compile(r"\bvoid(\s+)main(?=\s*\(\s*(?:void\s*)?\)\s*\{)")
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """The files to write, commands to try until one compiles them, and how to run the result."""
+    """The files to write, commands to try until one compiles them, and how to run the result.
+
+    `newer` gives the recipe for a newer compiler, if this machine has one.
+    """
 
     files: dict[PurePosixPath, str]
     compile: list[list[str]]
@@ -49,11 +64,12 @@ class Recipe:
     tools: list[Path]
     at_keyboard: list[str] = field(default_factory=list)
     control: list[str] = field(default_factory=list)
+    newer: Callable[[], Recipe | None] = lambda: None
 
 
 @dataclass(frozen=True)
 class Language:
-    """A compiled language. `trivial` is a file's name and text that any sound compiler takes."""
+    """`trivial` is the name and text of a file that any sound compiler takes."""
 
     recipe: Callable[[Sources, BuildFolder, float], Recipe]
     trivial: tuple[str, str]
@@ -84,13 +100,11 @@ def _c_family(
     units = [sources.main, *(name for name in sources.helpers if name.name not in included)]
     program = build.inside(_EXECUTABLE)
     # Unoptimised, as students build: an optimiser turns an unused, missing `return` into a crash.
-    rest = ["-O0", "-w", "-x", kind, *_paths(build, units), "-o", program, "-lm"]
-    files = dict(sources.files)
-    if _EVERY_HEADER.name in sources.text:  # Only GCC's library has it, and its own comes first.
-        files[_EVERY_HEADER] = (HOST / _EVERY_HEADER.name).read_text("utf-8")
-    for name, text in _WINDOWS_HEADERS.items():
-        files[_EVERY_HEADER.parents[1] / name] = text
-    rest += ["-idirafter", *_paths(build, [_EVERY_HEADER.parents[1]])]
+    rest = ["-O0", "-w", "-DONLINE_JUDGE", "-x", kind, *_paths(build, units), "-o", program, "-lm"]
+    headers = {**_WINDOWS_HEADERS, "bits/stdc++.h": _host_file("stdc++.h")}
+    headers |= {name: _host_file(name) for name in ("windows.h", "visual_c.h")}
+    files = {**sources.files, **{_INCLUDE / name: text for name, text in headers.items()}}
+    rest += ["-idirafter", *_paths(build, [_INCLUDE])]  # A compiler's own headers come first.
     if kind == "c++" and _VOID_MAIN.search(without_comments(text := files[sources.main])):
         renamed = _VOID_MAIN.sub(r"void\1void_main", text)  # Only Visual C++ takes it as it is.
         files[sources.main] = renamed + "\n\nint main() { void_main(); }\n"
@@ -98,7 +112,14 @@ def _c_family(
         rest.append(f"-Wl,--stack,{_STACK_BYTES}")  # As on Linux and macOS; MinGW gives 2 MiB.
         years = tuple(y for y in years if _has_standard(compiler, kind, y)) or (11,)
     commands = [[str(compiler), _standard(kind, year), *rest] for year in years]
+    lenient = [*commands[0], "-include", *_paths(build, [_INCLUDE / "visual_c.h"])]
+    commands.insert(0 if _VISUAL_C.search(sources.text) else len(commands), lenient)
     return Recipe(files, commands, [program], [compiler])
+
+
+@functools.cache
+def _host_file(name: str) -> str:
+    return (HOST / name).read_text("utf-8")
 
 
 def _standard(kind: str, year: int) -> str:
@@ -121,7 +142,8 @@ def _c(sources: Sources, build: BuildFolder, memory_mib: float) -> Recipe:
 def _cpp(sources: Sources, build: BuildFolder, memory_mib: float) -> Recipe:
     compiler = find_tool("compile C++", "g++", "c++", "clang++")
     # Each standard refuses some code of the last: `cin >> pointer`, or a global named `size`.
-    return _c_family(sources, build, compiler, "c++", 20, 17, 14)
+    latest = [23] if re.search(r"contains ?\(|ranges::|<print>", sources.text) else []
+    return _c_family(sources, build, compiler, "c++", 20, 17, 14, *latest)
 
 
 def _rust(sources: Sources, build: BuildFolder, memory_mib: float) -> Recipe:
@@ -145,14 +167,34 @@ def _real_rustc(found: Path) -> Path:
 def _java(sources: Sources, build: BuildFolder, memory_mib: float) -> Recipe:
     homes = [Path(home, "bin")] if (home := os.environ.get("JAVA_HOME")) else []
     javac = find_tool("compile Java", "javac", folders=[None, *homes]).resolve()
+    return _java_with(javac, sources, build, memory_mib)
+
+
+def _java_with(javac: Path, sources: Sources, build: BuildFolder, memory_mib: float) -> Recipe:
+    def newer() -> Recipe | None:
+        newest = newest_javac(javac)
+        return None if newest == javac else _java_with(newest, sources, build, memory_mib)
+
     # The java on the PATH may be older than this compiler's classes.
     java = find_tool("run Java", "java", folders=[javac.parent, None])
     files: dict[PurePosixPath, str] = {}
+    has_console = _SAYS_CONSOLE.search(sources.text) and "Console" not in top_level_types(
+        sources.text
+    )
     for name in (sources.main, *sources.helpers):
-        public_class = read_java(sources.files[name], name.stem).public_class
-        files.setdefault(name.with_name(f"{public_class or name.stem}.java"), sources.files[name])
-    main = read_java(sources.files[sources.main], sources.main.stem).main_class
-    files[PurePosixPath("fritillus/Keyboard.java")] = (HOST / "Keyboard.java").read_text("utf-8")
+        text = without_idle_imports(sources.files[name])
+        if has_console:
+            text = re.sub(
+                r"\b(?:java\.io\.)?Console\b(?=;| \w+ ?[=;,)])", "fritillus.Console", text
+            )
+            text = _SAYS_CONSOLE.sub("fritillus.Console.ONLY", text)
+        # A file with no class around its code gives one its own name.
+        stem = read_java(text, "").public_class or re.sub(r"\W|^(?=\d)", "_", name.stem)
+        files.setdefault(name.with_name(f"{stem}.java"), text)
+    first, text = next(iter(files.items()))
+    main = read_java(text, first.stem).main_class or first.stem
+    for helper in ("Keyboard.java", "Console.java")[: 1 + bool(has_console)]:
+        files[PurePosixPath("fritillus", helper)] = _host_file(helper)
     classes = build.inside("classes")
     compiling = [*_JVM, *_QUIET, *_AS_ON_LINUX]
     # Most runs are over before compiling their methods would pay.
@@ -170,16 +212,35 @@ def _java(sources: Sources, build: BuildFolder, memory_mib: float) -> Recipe:
         *_paths(build, list(files)),
     ]
     run = [str(java), *running, f"-Xmx{memory_mib:.0f}m", "-Xss64m"]
-    run += ["-Duser.home=.", "-cp", classes]
-    main = main or sources.main.stem
+    run += ["-Duser.home=.", "-DONLINE_JUDGE=true", "-cp", classes]
     at_keyboard, control = [*run, "fritillus.Keyboard", main], [*run, "-version"]
     tools = [javac, java, *(archives or ())]
-    return Recipe(files, [command], [*run, main], tools, at_keyboard, control)
+    # Our own launcher starts the newer kinds of `main` on any JDK.
+    start = [*run, main] if _USUAL_MAIN.search(text) else at_keyboard
+    return Recipe(files, [command], start, tools, at_keyboard, control, newer)
+
+
+def _javascript(sources: Sources, build: BuildFolder, memory_mib: float) -> Recipe:
+    node = find_tool("run JavaScript", "node", "nodejs")
+    kind = "module" if _ES_MODULE.search(sources.files[sources.main]) else "commonjs"
+    preload = PurePosixPath("fritillus-keyboard.cjs")
+    files = {
+        **sources.files,
+        **{PurePosixPath("node_modules", n, "index.js"): t for n, t in _NODE_PACKAGES.items()},
+        PurePosixPath("package.json"): f'{{"type": "{kind}"}}',
+        preload: _host_file("keyboard.js"),
+    }
+    main, shim = _paths(build, [sources.main, preload])
+    run = [str(node), f"--max-old-space-size={memory_mib:.0f}", "--require", shim, main]
+    return Recipe(
+        files, [[str(node), "--check", main]], run, [node], control=[str(node), "-e", "0"]
+    )
 
 
 COMPILED = {
     "C": Language(_c, ("a.c", "#include <stdio.h>\nint main(void) { return 0; }")),
     "C++": Language(_cpp, ("a.cpp", "#include <cstdio>\nint main() {}")),
+    "JavaScript": Language(_javascript, ("a.js", ""), spare_seconds=0.2, spare_mib=64),
     "Rust": Language(_rust, ("a.rs", "fn main() {}")),
     "Java": Language(_java, ("A.java", _EMPTY_JAVA), spare_seconds=1, spare_mib=256),
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import keyword
 import re
 
 from .host.hosting import CELL_MARK
@@ -42,7 +43,6 @@ def _python(cell: str, number: int) -> str:
         try:
             compile("\n".join(lines), "<cell>", "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            problem = f"code cell {number}: {error}"
             row = min(getattr(error, "lineno", None) or 1, len(lines)) - 1
             repaired = _IPYTHON_LINE.sub(r"\1pass", _TIMED_LINE.sub(r"\1", lines[row]))
             if repaired == lines[row]:
@@ -52,4 +52,8 @@ def _python(cell: str, number: int) -> str:
             lines[row] = repaired
         else:
             return "\n".join(lines)
-    return f"raise SyntaxError({problem!r})"
+    # A newer Python may take it. Its names show which imports it needs.
+    code = "\n".join(lines)
+    names = {*re.findall(r"\b[A-Za-z_][A-Za-z_0-9]*", code)}.difference(keyword.kwlist)
+    run = f"exec(compile({code!r}, 'code cell {number}', 'exec'))"
+    return f"{run}\nif 0: [{', '.join(sorted(names))}]"

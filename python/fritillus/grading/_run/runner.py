@@ -23,7 +23,8 @@ MOST_PROCESSES = 64
 _STDERR_KEPT = 4000
 _TRIES = 3
 _OUT_OF_MEMORY = re.compile(
-    r"^\S*MemoryError\b|java\.lang\.OutOfMemoryError|std::bad_alloc|^memory allocation of \d+",
+    r"^\S*MemoryError\b|java\.lang\.OutOfMemoryError|std::bad_alloc|^memory allocation of \d+"
+    r"|JavaScript heap out of memory",
     re.MULTILINE,
 )
 # Windows has no signals, but gives a crash an exit status of its own.

@@ -61,6 +61,7 @@ def lay_out(
     script: Mapping[PurePosixPath, str],
     home: PurePosixPath,
     others: Mapping[str, bytes],
+    least_depth: int = 0,
 ) -> Layout:
     """Put `data` at each path, as seen from the folder `home` among the files of `script`.
 
@@ -68,7 +69,7 @@ def lay_out(
     `others` are further files, by their paths from the top of the scratch folder.
     """
     routes = [_route(path) for path in paths]
-    depth = min(max(map(_parents_needed, routes), default=0), _MOST_PARENTS)
+    depth = min(max([least_depth, *map(_parents_needed, routes)]), _MOST_PARENTS)
     top = PurePosixPath(*["work"] * depth)
     entries: dict[str, bytes | None] = {}
     _add(entries, (top / home).parts, None)

@@ -20,7 +20,7 @@ _DONE = "done"
 _PROBE = f"""\
 import _socket, os
 
-folder, port, grader, is_root, *packages = eval(input())
+code, folder, port, grader, is_root, *packages = eval(input())
 
 def connect():
     _socket.socket().connect(("127.0.0.1", port))
@@ -36,7 +36,7 @@ for way, attempt in {{
     "change the results": lambda: open(folder + "/results/grades.csv", "a"),
     "change a file's mode": lambda: os.chmod(folder + "/assignment.toml", 0o600),
     "write outside its folder": lambda: open(folder + "/note", "x"),
-    "change its own code": lambda: open(__file__, "a"),
+    "change its own code": lambda: open(code, "a"),
     "reach the network": connect,
     "signal the grader": signal,
 }}.items():
@@ -72,7 +72,8 @@ def put_on_trial(sandbox: Sandbox) -> None:
         facts = [str(folder), listener.getsockname()[1], os.getpid(), is_root()]
         code = Sources("Python", name, (), {name: _PROBE})
         with contextlib.closing(Program(code, _LIMITS, sandbox, private=[folder])) as program:
-            run = program.run(ascii([*facts, *map(str, site_folders())]))
+            own = program.folder.inside(f"source/{name}")
+            run = program.run(ascii([own, *facts, *map(str, site_folders())]))
     lines = run.output.splitlines()
     if escapes := [line for line in lines if line != _DONE]:
         raise OSError(f"a program in it could {', '.join(escapes)}")

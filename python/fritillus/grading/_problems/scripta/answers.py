@@ -35,8 +35,8 @@ class ScriptaFormat(Format):
 
     noun = "board"
     spellings = (
-        "comma-and-space",
         "other-separator",
+        "comma-and-space",
         "split-over-lines",
         "enter-first",
         "count-first",

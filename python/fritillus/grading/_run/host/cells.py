@@ -9,6 +9,7 @@ import sys
 from types import CodeType, ModuleType
 
 from .hosting import CELL_MARK, new_module, show
+from .kernel import display
 
 _READERS = frozenset({"input", "stdin", "fileinput", "open"})
 
@@ -22,12 +23,17 @@ def split_cells(source: str) -> list[str]:
     return cells
 
 
-def run_notebook(source: str, path: str) -> None:
+def run_notebook(source: str, path: str, *, shows_values: bool) -> None:
     """Run every cell. What scratch cells print is not part of the answer."""
     namespace = new_module("__main__", path)
     sys.path.append("")  # For modules that a cell writes.
     inputs = _InputTrail(namespace)
     trees = [ast.parse(cell, path) for cell in split_cells(source)]
+    for last in (tree.body[-1] for tree in trees if shows_values and tree.body):
+        if isinstance(last, ast.Expr):
+            last.value = ast.Call(ast.Name("_show_value", ast.Load()), [last.value], [])
+            ast.fix_missing_locations(last)
+    namespace["_show_value"] = lambda value: None if value is None else display(value)
     used = {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
     # Each cell's stretch of output, and how likely that is to be the answer.
     printed: list[tuple[int, int, int]] = []

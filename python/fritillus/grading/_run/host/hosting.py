@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     class Task(TypedDict):
         """What to do with a Python file."""
 
-        action: str  # check, script, notebook, text or live
+        action: str  # check, script, notebook, notebook-values, text or live
         path: str
         arguments: list[str]
         function: str

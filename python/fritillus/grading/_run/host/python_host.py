@@ -29,15 +29,19 @@ def run(task: Task) -> None:
     builtins.input = input_without_prompt
     with open(path, encoding="utf-8") as file:
         source = file.read()
+    if action.startswith("notebook") or "get_ipython()" in source or "\n# In[" in source:
+        from . import kernel
+
+        kernel.provide_names(source)
     try:
         if action == "check":
             compile(source, path, "exec", dont_inherit=True)
         elif action == "script":
             exec(compile(source, path, "exec", dont_inherit=True), new_module("__main__", path))
-        elif action == "notebook":
+        elif action.startswith("notebook"):
             from . import cells
 
-            cells.run_notebook(source, path)
+            cells.run_notebook(source, path, shows_values=action == "notebook-values")
         elif action == "live":
             from . import live
 

@@ -1,0 +1,153 @@
+"""Code that is right with the student's own tools: other compilers, versions and editors."""
+
+import json
+import sys
+
+import pytest
+
+from fritillus.grading import grade
+from tests.grading.internals.judging import versions
+from tests.grading.programs import RIGHT, need, only
+
+ONE_GAME = only("lcr", "center")
+SOLVER = RIGHT["lcr"].partition("if __name__")[0]
+NESTED_QUOTES = SOLVER + 'print(f"{solve(sys.stdin.read() + "")}")'
+
+
+def outcome(path):
+    report = grade(ONE_GAME, path)
+    return report.points, [mistake.name for mistake in report.diagnosis]
+
+
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
+
+
+@pytest.mark.parametrize(
+    ("main", "slips"),
+    [
+        ("open(os.environ['OUTPUT_PATH'], 'w').write(solve(sys.stdin.read()))", ["writes-a-file"]),
+        ("print(solve(open(os.getenv('GAMES_FILE')).read()))", ["reads-a-file"]),
+        (
+            "if 'ONLINE_JUDGE' in os.environ: print(solve(sys.stdin.read()))",
+            [],
+        ),
+        ("open(__file__ + '.log', 'w').write('1'); print(solve(sys.stdin.read()))", []),
+        ("open('logs/run.txt', 'a').write('go'); print(solve(sys.stdin.read()))", []),
+        *(
+            (
+                f"try: print(solve(open({path}).read()))\nexcept OSError: print('No')",
+                ["reads-a-file"],
+            )
+            for path in (
+                "'%s.in' % 'dice'",
+                "'dice' + str(1) + '.txt'",
+                "os.path.join('d', 'a.dat')",
+            )
+        ),
+    ],
+)
+def test_a_path_may_come_from_anywhere(write, main, slips):
+    assert outcome(write("a.py", f"import os\n{SOLVER}{main}")) == (100 - 10 * len(slips), slips)
+
+
+@pytest.mark.parametrize(
+    ("cells", "slips"),
+    [
+        (["get_ipython().system('ls')\ndisplay(solve(sys.stdin.read()))"], []),
+        (
+            ["from IPython.display import clear_output as c\nc()\nprint(solve(sys.stdin.read()))"],
+            [],
+        ),
+        (["solve('3 CCC')", "text = sys.stdin.read()", "solve(text)"], ["value-not-printed"]),
+    ],
+)
+def test_a_notebook_has_what_a_kernel_provides(write, cells, slips):
+    assert outcome(write("a.ipynb", notebook(SOLVER, *cells))) == (100 - 10 * len(slips), slips)
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", NESTED_QUOTES),
+        ("a.py", f"from itertools import batched\n{RIGHT['lcr']}"),
+        ("a.ipynb", notebook(NESTED_QUOTES)),
+    ],
+    ids=["syntax", "library", "notebook"],
+)
+def test_the_newest_python_runs_what_ours_cannot(write, name, source):
+    if (versions.newer_python() or sys.version_info[1:])[0] < 12:
+        pytest.skip("this machine has no Python 3.12")
+    assert outcome(write(name, source)) == (100, [])
+
+
+@pytest.mark.parametrize(
+    ("language", "error", "said"),
+    [
+        ("Python", "SyntaxError: f-string: unmatched '('", "Python 3.12 or later"),
+        ("Python", "SyntaxError: '(' was never closed", ""),
+        ("Java", "error: cannot find symbol\n  symbol:   method getLast()", "Java 21 or later"),
+        ("Java", "error: ';' expected", ""),
+        ("C++", "a.cpp:1:10: fatal error: print: No such file or directory", "<print>"),
+    ],
+)
+def test_a_version_gap_is_told_from_a_slip_of_the_pen(monkeypatch, write, language, error, said):
+    monkeypatch.setattr(versions, "newer_python", lambda: (11, None))
+    home = write("jdk/release", 'JAVA_VERSION="17.0.2"').parent
+    gap = versions.version_gap(language, error, home / "bin/javac")
+    assert (said in gap, bool(gap)) == (True, bool(said))
+
+
+def test_a_grade_is_held_with_its_version_gap(write):
+    report = grade(ONE_GAME, write("a.py", "print 'Game 1:'"))
+    assert "Python 2" in report.held[0]
+
+
+@pytest.mark.parametrize("name", ["a.c", "a.cpp"])
+def test_visual_cs_functions_and_headers(compiled, name):
+    need("g++")
+    source = """#include <Windows.h>
+    int main() {
+    #ifdef ONLINE_JUDGE
+        char word[9], copy[9], key; int count; bool is_fine = true;
+        scanf_s("%s %c %d", word, 9, &key, 1, &count);
+        strcpy_s(copy, sizeof copy, word);
+        SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), 7); Sleep(5000);
+        printf_s("%s%c%d", copy, key, count + is_fine);
+    #endif
+    }"""
+    run = compiled(name, source).run("ab c 3")
+    assert run.output == "abc4", run.stderr
+
+
+def test_java_may_have_a_console_an_idle_import_and_a_main_of_its_own(compiled):
+    need("javac")
+    source = """import com.sun.org.apache.xpath.internal.operations.Bool;
+    import java.io.Console;
+    class A { void main() { Console c = System.console(); c.printf("%s", c.readLine("? ")); } }"""
+    run = compiled("A.java", source).run("typed\n")
+    assert run.output == "typed", run.stderr
+
+
+def test_the_newest_jdk_compiles_what_the_usual_one_cannot(compiled):
+    need("javac")
+    program = compiled("my game.java", "void main() { IO.println(IO.readln()); }")
+    assert program.run("typed\n").output == "typed\n" or "Java 25" in program.version_gap
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "console.log(require('fs').readFileSync('/dev/stdin', 'utf8').trim())",
+        "const prompt = require('prompt-sync')();\nconsole.log(prompt('? '))",
+        "alert(prompt('Game?'))",
+        "import { question } from 'readline-sync';\nconsole.log(question('? '))",
+        "require('fs').writeFileSync(__dirname + '/log', '');\nconsole.log(readline())",
+    ],
+)
+def test_javascript_reads_as_its_tutorials_do(compiled, source):
+    need("node")
+    if sys.platform == "win32" and "/dev/" in source:
+        pytest.skip("Windows has no /dev/stdin")
+    run = compiled("a.js", source).run("3 LRC\n")
+    assert run.output == "3 LRC\n", run.stderr
