@@ -205,7 +205,7 @@ def test_a_broken_compiler_is_the_teachers_error_too(write, monkeypatch):
     broken = write("bin/gcc", "#!/bin/sh\necho 'no linker' >&2\nexit 1")
     broken.chmod(0o755)
     monkeypatch.setenv("PATH", str(broken.parent))
-    with pytest.raises(OSError, match="can't compile even an empty program: no linker"):
+    with pytest.raises(OSError, match=r"can't compile even an empty program.*: no linker"):
         grade("lcr", write("a.c", C_SOLUTION))
 
 
