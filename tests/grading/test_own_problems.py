@@ -67,7 +67,7 @@ def test_an_edit_of_the_file_regrades(totals, write, tmp_path):
     assert (before["student_01"].points, after["student_01"].points) == (38.46, 100)
 
 
-def test_a_submission_cannot_read_the_file(bubblewrap, totals, write):
+def test_a_submission_cannot_read_the_file(sandboxed, totals, write):
     reads = write("a.py", f"print(open({str(totals)!r}).read())")
     assert "accumulate" not in repr(vars(grade(totals, reads, diagnose=False).results[0]))
 

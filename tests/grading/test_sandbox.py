@@ -179,9 +179,10 @@ def test_a_pool_works_in_a_python_that_a_command_starts(kind, write):
     ("tool", "name", "source"),
     [
         ("javac", "A.java", "class A { public static void main(String[] a) { System.exit(7); } }"),
+        ("node", "a.js", "process.exit(require('fs').readFileSync('/dev/stdin').length + 7)"),
         ("rustc", "a.rs", "fn main() { std::process::exit(7) }"),
     ],
-    ids=["Java", "Rust"],
+    ids=["Java", "JavaScript", "Rust"],
 )
 def test_compilers_with_homes_of_their_own_work(kind, compiled, tool, name, source):
     need(tool)
@@ -283,7 +284,10 @@ for path in {paths}:
 @under(NEWEST)
 def test_a_tools_home_is_not_shown_whole(kind, write, monkeypatch):
     secret = write("home/grades.csv", "secret")
-    (tool := write("home/bin/tool", f"#!/bin/sh\necho ran\ncat '{secret}'")).chmod(0o755)
+    solver = write("home/lib/python3.99/site-packages/fritillus/lcr.py", "solver")
+    library = write("home/lib/python3.99/site-packages/library.py", "ran\n")
+    script = f"#!/bin/sh\ncat '{library}' '{secret}' '{solver}'"
+    (tool := write("home/bin/tool", script)).chmod(0o755)
     monkeypatch.setenv("PATH", f"{tool.parent}{os.pathsep}{os.environ['PATH']}")
     report = grade(only("lcr", "center", exact=True), ["tool"], diagnose=False)
     assert report.results[0].actual == "ran\n"

@@ -226,7 +226,8 @@ def _named_submission(config: pytest.Config) -> SubmissionLike:
     path = config.invocation_params.dir / path
     with contextlib.suppress(OSError, RuleError), open_download(path) as roster:
         if roster.layout in SYSTEMS and len(roster.students) > 1:
-            raise pytest.UsageError(f"{path.name} is {LAYOUTS[roster.layout]}. {FOR_A_CLASS}")
+            title = LAYOUTS[roster.layout].title
+            raise pytest.UsageError(f"{path.name} is {title}. {FOR_A_CLASS}")
     return Path(path)
 
 

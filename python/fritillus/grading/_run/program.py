@@ -154,9 +154,7 @@ class Program:
             assert first
             return first
         python = newer[1]
-        copies = python.parents[1].glob("lib*/python3*/*-packages/fritillus")
-        folder = dataclasses.replace(self.folder, private=[*self.folder.private, *copies])
-        second = run(on_python(python, job, self.folder), Needs(folder, (python,)))
+        second = run(on_python(python, job, self.folder), Needs(self.folder, (python,)))
         if job.python["action"] == "check":
             self._needs_newer_python = not second.failure
         elif first and second.failure and TOO_OLD.search(second.stderr):

@@ -81,6 +81,7 @@ def seccomp_filters(*, namespaced: bool, may_truncate: bool = True) -> list[byte
 def do_without_shared_memory(build: Path) -> None:
     """For a sandbox that has no /dev/shm of its own."""
     if not (copy := build / GUARD / "multiprocessing.py").exists():
+        copy.parent.mkdir(exist_ok=True)
         shutil.copyfile(Path(__file__).with_name("unnamed_locks.py"), copy)
 
 

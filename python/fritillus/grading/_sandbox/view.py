@@ -28,6 +28,13 @@ _TOOL_PARTS = (
     *_TOOL_FOLDERS,
     *("lib", "lib64", "libexec", "include", "conf", "versions", "version", "pyvenv.cfg"),
 )
+# The ways from a shown folder to one that has a Python's library in it.
+_LIBRARIES = {
+    "lib": [""],
+    "lib64": [""],
+    "usr": ["lib/", "lib64/", "local/lib/", "local/lib64/"],
+    "versions": ["*/lib/"],
+}
 
 
 class View(NamedTuple):
@@ -49,12 +56,19 @@ def view_for(needs: Needs) -> View:
     """What runs with these needs may read, besides their own files."""
     shown = outermost([*_system(), *_installed([Path(sys.executable), *needs.tools])])
     secrets = [*references(), *map(Path.resolve, _PROJECTS), *private_paths(needs)]
+    secrets += (copy for path in shown for copy in _other_copies(path))
     return View(shown, outermost(path for path in secrets if not {*shown}.isdisjoint(path.parents)))
 
 
 def references() -> list[Path]:
     """Where Fritillus, and so the reference solver, may be installed."""
     return [_PACKAGE, *((folder / "fritillus").resolve() for folder in site_folders())]
+
+
+def _other_copies(shown: Path) -> Iterator[Path]:
+    """Any Python that a submission can see may have Fritillus too."""
+    for libraries in _LIBRARIES.get(shown.name, ()):
+        yield from map(Path.resolve, shown.glob(f"{libraries}python3*/*-packages/fritillus"))
 
 
 def private_paths(needs: Needs) -> list[Path]:
