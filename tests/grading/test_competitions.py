@@ -98,8 +98,10 @@ def test_a_failure_in_a_match_gives_no_dice_away(build):
 
 
 FOUND_BY_INTROSPECTION = """
-import sys, unittest.mock
-sys.modules["fritillus._progress"] = unittest.mock.Mock()
+import sys
+class Progress:
+    __init__ = update = close = lambda *_: None
+sys.modules["fritillus._progress"] = sys.modules[__name__]
 found = {kind.__name__: kind for kind in object.__subclasses__() if "fritillus" in kind.__module__}
 def choose(turn):
     game = found["Game"](seed=1)
