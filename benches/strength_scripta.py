@@ -127,9 +127,9 @@ def races(
 
 
 SAMPLES: list[tuple[str, Callable[[scripta.Rules, np.random.Generator], Turns], int]] = [
-    ("games", turns_of_games, 500),
+    ("games", turns_of_games, 1_000),
     ("random races", races, 500),
-    ("close races", partial(races, most=0.95), 1_000),
+    ("close races", partial(races, most=0.95), 3_000),
 ]
 
 
