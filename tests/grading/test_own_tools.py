@@ -107,12 +107,13 @@ def test_a_grade_is_held_with_its_version_gap(write):
 def test_visual_cs_functions_and_headers(compiled, name):
     need("g++")
     source = """#include <Windows.h>
+    #include <conio.h>
     int main() {
     #ifdef ONLINE_JUDGE
         char word[9], copy[9], key; int count; bool is_fine = true;
         scanf_s("%s %c %d", word, 9, &key, 1, &count);
         strcpy_s(copy, sizeof copy, word);
-        SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), 7); Sleep(5000);
+        SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), 7); Sleep(5000); clrscr();
         printf_s("%s%c%d", copy, key, count + is_fine);
     #endif
     }"""
@@ -127,6 +128,16 @@ def test_java_may_have_a_console_an_idle_import_and_a_main_of_its_own(compiled):
     class A { void main() { Console c = System.console(); c.printf("%s", c.readLine("? ")); } }"""
     run = compiled("A.java", source).run("typed\n")
     assert run.output == "typed", run.stderr
+
+
+def test_dialogs_are_answered_at_the_cost_of_a_slip(write):
+    need("javac")
+    source = """import javax.swing.JOptionPane;
+    class A { public static void main(String[] a) { for (int i = 0; i < 5; i++)
+        JOptionPane.showMessageDialog(null, JOptionPane.showInputDialog("?") == null ? "" : "none");
+    } }"""
+    report = grade(only("scripta", "no-move"), write("A.java", source), diagnose=False)
+    assert [(each.name, "dialog" in each.title) for each in report.deductions] == [("input", True)]
 
 
 def test_the_newest_jdk_compiles_what_the_usual_one_cannot(compiled):

@@ -42,6 +42,11 @@ SLIPS = {
         "The program writes its answers to a file",
         "Print the answers: print() in Python, System.out in Java, printf or cout in C and C++.",
     ),
+    "uses-dialogs": (
+        "input",
+        "The program asks or answers in dialog windows",
+        "Read with new Scanner(System.in), and print with System.out.",
+    ),
     "comma-and-space": (
         "input",
         "The program needs a comma and a space between values",

@@ -1,4 +1,4 @@
-"""What a program's code and error messages tell of the files that it wants."""
+"""What a program's code and error messages tell of how it wants its input."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from .model import Run
 INPUT, OUTPUT = "input.txt", "output.txt"
 OPENS_A_FILE = re.compile(r"open|File|fstream|Path|read_to_string")
 TAKES_ARGUMENTS = re.compile(r"\barg[sv] ?\[ ?\d|argparse|env::args")
+ASKS_IN_DIALOGS = re.compile(r"JOptionPane\.show(?:Input|Message)Dialog")
 _MOST_NAMED, _MOST_BUILT = 8, 60
 _MISSING_FILE = re.compile(
     r"(?:^FileNotFoundError|Error: ENOENT): .*['\"](.+)['\"]$"

@@ -30,7 +30,7 @@ class Habit(NamedTuple):
     a run of its own, in which it is repeated to fill the run if `filled`. That is the name of a
     slip, or `spread` if only the reader needs it. With `writes`, its answers are what it writes to
     files, and with `displays` they include the values of a notebook's cells. `reading` finds them
-    there. `mute` says that no way of asking got an answer.
+    there. With `dialogs` it uses windows for both. `mute` says that no way of asking got an answer.
     """
 
     files: tuple[str, ...] = ()
@@ -45,6 +45,7 @@ class Habit(NamedTuple):
     variables: tuple[tuple[str, str], ...] = ()
     logs: bool = False
     displays: bool = False
+    dialogs: bool = False
     reading: Reading | None = None
 
     @property
@@ -63,6 +64,7 @@ class Habit(NamedTuple):
             self.spelling.partition(":")[0],
             self.alone if items > 1 and self.alone != "spread" else "",
             "writes-a-file" if self.writes else "",
+            "uses-dialogs" if self.dialogs else "",
             "value-not-printed" if self.displays else "",
         )
         return tuple(filter(None, names))
@@ -127,7 +129,8 @@ def find_habit(form: Format, run: RunFunction, source: str = "", language: str =
         habit = habit._replace(logs=not untyped.right and not untyped.reply.found)
     if search.slow < _MOST_SLOW_TRIALS:
         habit = search.taught_in_full(habit)
-    return habit._replace(mute=not search.has_answered)
+    dialogs = language == "Java" and bool(clues.ASKS_IN_DIALOGS.search(source))
+    return habit._replace(mute=not search.has_answered, dialogs=dialogs)
 
 
 class _Trial(NamedTuple):

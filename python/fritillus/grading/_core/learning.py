@@ -33,9 +33,12 @@ def learn(form: Format, lessons: tuple[Lesson, ...]) -> Reading:
     start = form.standard._replace(syntax=form.syntax_for(outputs, [each[0] for each in right]))
     learner = _Learner(form, start, outputs, right)
     best, fields = start, range(len(start.fields))
-    framings = learner.framings([start.fields[0].places, *learner.likely_places()])
-    if (mended := learner.improved(framings[0], 0)) != framings[0]:
-        framings = learner.framings([mended.fields[0].places])
+    mains = [start.fields[0].places, *learner.likely_places()]
+    framings = learner.framings(mains)
+    if not learner.is_perfect(framings[0], 0):
+        seeds = [framings[0], *(learner.framings([main])[0] for main in mains[:2])]
+        grown = (learner.improved(seed, 0).fields[0].places for seed in seeds)
+        framings = learner.framings(list(dict.fromkeys(grown)))
     for reading in filter(lambda each: learner.is_credible(each, 0), framings):
         best = max(best, functools.reduce(learner.improved, fields[1:], reading), key=learner.total)
         # Another way to part the answers can only help a field that went astray.
@@ -44,7 +47,7 @@ def learn(form: Format, lessons: tuple[Lesson, ...]) -> Reading:
             break
 
     def answered(reading: Reading) -> int:
-        return sum(min(len(form.read(a, reading)), len(b)) for a, b in zip(outputs, right))
+        return sum(min(len(form.read(a, reading)), len({*b})) for a, b in zip(outputs, right))
 
     # A first field that was found by chance has no others to make an answer with.
     return best if answered(best) >= answered(start) else start
@@ -106,7 +109,7 @@ class _Learner:
             options.setdefault((self._stream(main), spans), reading)
         tried = [*options.values()]
         tried += [r._replace(keep=keep) for r in tried for keep in self._keeps(r)]
-        if not any(self._is_perfect(reading, 0) for reading in tried):
+        if not any(self.is_perfect(reading, 0) for reading in tried):
             long = [reading for reading in tried if self._has_too_many(reading, 0)]
             tried += [_with(r, 0, r.fields[0].places, pick) for pick in _PICKS for r in long]
         top = max(self._score(reading, 0) for reading in tried)
@@ -114,13 +117,17 @@ class _Learner:
 
     def improved(self, reading: Reading, index: int) -> Reading:
         """The reading with the best places for one field."""
-        if self._is_perfect(reading, index):
+        if self.is_perfect(reading, index):
             return reading
         score = functools.partial(self._score, index=index)
         taken = sum((field.places for field in reading.fields[:index]), ())
         used = [(page, {*page.values(taken)}) for page in self._pages]
         free = [p for p in self._places if all(u.isdisjoint(g.values((p,))) for g, u in used)]
-        free = [place for place in free if index or place.at[0] == "#"]
+        # A number can name what a sign marks, but no sign can give a number.
+        is_a_mark = self._start.fields[index].places[0].at[0] != "#"
+        has_zeros = self._start.syntax.slices and not is_a_mark
+        zeros = [p._replace(means="0") for p in free if p.at[0].isalpha() and has_zeros]
+        free = [place for place in free if is_a_mark or place.at[0] == "#"]
         is_wanted = index and any(fields[index] for run in self._right for fields in run)
         options = [_with(reading, index, (place,), None) for place in free if is_wanted]
         options += [
@@ -131,11 +138,13 @@ class _Learner:
         ]
         credible = [reading, *(each for each in options if self.is_credible(each, index))]
         best = max(credible, key=lambda each: (self.has_the_shape(each, index), score(each)))
-        # An answer may stand in several places, as with a line that is worded for a winner.
+        # An answer may stand in several places, as when a line is worded for a winner or for 0.
         grown = max([reading, *options], key=score)
         while free and any(len(a) < len(b) for a, b in self._pairs(grown, index)[0]):
             places, pick = grown.fields[index]
-            more = max((_with(grown, index, (*places, each), pick) for each in free), key=score)
+            more = max(
+                (_with(grown, index, (*places, each), pick) for each in free + zeros), key=score
+            )
             if score(more) <= score(grown):
                 break
             grown = more
@@ -157,7 +166,7 @@ class _Learner:
             return True
         return 2 * len(hits) > sum(map(bool, given)) or any(len(hit) > 2 for hit in hits)
 
-    def _is_perfect(self, reading: Reading, index: int) -> bool:
+    def is_perfect(self, reading: Reading, index: int) -> bool:
         pairs, _, is_counted = self._pairs(reading, index)
         return is_counted and all(given == wanted for given, wanted in pairs)
 
@@ -219,7 +228,7 @@ class _Learner:
             if len(stream := self._stream((place,))) == runs:
                 yield from (place._replace(part=(n, None, 2), together=True) for n in (0, 1))
             else:
-                parts = _PARTS if len(stream) > 2 * runs else _PARTS[:2]
+                parts = _PARTS if len(stream) > 2 * runs else _PARTS[:3]
                 yield from (place._replace(part=part) for part in parts)
 
     def _stream(self, places: tuple[Place, ...]) -> _Texts:

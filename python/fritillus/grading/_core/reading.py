@@ -39,12 +39,16 @@ class Value(NamedTuple):
 
 
 class Place(NamedTuple):
-    """Where the skeleton has `before` and then `at`. `part` slices each run, or all `together`."""
+    """Where the skeleton has `before` and then `at`. `part` slices each run, or all `together`.
+
+    A word there may stand for the value that it `means`.
+    """
 
     before: str
     at: str
     part: tuple[int | None, ...] = (None,)
     together: bool = False
+    means: str = ""
 
 
 class Field(NamedTuple):
@@ -152,7 +156,8 @@ class Page:
         parts = slice(*place.part), slice(None)
         of_each, of_all = parts[::-1] if place.together else parts
         runs = map(self._tokens.__getitem__, self.starts(place))
-        return [Value(line, *value) for line, run in runs for value in run[of_each]][of_all]
+        found = ((line, *value) for line, run in runs for value in run[of_each])
+        return [Value(n, at, text or place.means, label) for n, at, text, label in found][of_all]
 
     def _picked(self, field: Field, span: Span) -> list[Value]:
         values = _within(self.values(field.places), span)
@@ -168,7 +173,7 @@ def scan(line: str, syntax: Syntax) -> list[tuple[str, Sequence[tuple[int, str, 
     label = ""
     for match in re.finditer(rf"{syntax.words}|{run}|[^\W\d]+|(\S)\3*", line):
         if not match[1]:
-            tokens.append((re.sub(r"[\s#~^$]", "_", match[0]), [(match.start(), "", "")]))
+            tokens.append((re.sub(r"[\s#~^$]", "_", match[0]), [(match.start(), "", label)]))
             continue
         values = []
         for each in re.compile(value).finditer(line, *match.span()):
@@ -187,15 +192,18 @@ def _within(values: list[Value], span: Span) -> list[Value]:
 def _groups(values: list[Value], by: str) -> list[list[Value]]:
     """A group ends with its `line`, at a `gap` of lines, or when a `label` or `text` recurs.
 
-    A word or a sign is a group by itself.
+    A word or a sign joins only the values on its line.
     """
     groups: list[list[Value]] = []
     seen: set[str] = set()
     reach = {"line": 0, "gap": 1}.get(by, -1)
     for value in values:
         key = value.label if by == "label" else value.text
-        last = groups[-1][-1] if groups and groups[-1][-1].text and value.text else None
-        if not last or (value.line - last.line > reach if reach >= 0 else key in seen):
+        last = groups[-1][-1] if groups else value
+        is_apart = value.line - last.line > reach if reach >= 0 else key in seen
+        if not (last.text and value.text):
+            is_apart = value.line > last.line or last.text == value.text
+        if is_apart or not groups:
             groups.append([])
             seen.clear()
         groups[-1].append(value)

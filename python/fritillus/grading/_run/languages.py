@@ -32,14 +32,23 @@ _AS_ON_LINUX = (
 _EMPTY_JAVA = "class A { public static void main(String[] words) {} }"
 _STACK_BYTES = 8 * 2**20
 _INCLUDE = PurePosixPath("fritillus-include")
-# Visual Studio's projects and tutorials put these in programs that need next to nothing of them.
+# Visual Studio, Turbo C and tutorials put these in programs that need next to nothing of them.
 _WINDOWS_HEADERS = {
     **dict.fromkeys(("stdafx.h", "pch.h"), "#include <stdio.h>\n"),
     **dict.fromkeys(("tchar.h", "Windows.h"), '#include "windows.h"\n'),
-    "conio.h": "#pragma once\nstatic int getch(void) { return 13; }\n#define _getch getch\n",
+    **dict.fromkeys(("dos.h", "process.h"), "#include <stdlib.h>\n#define delay(...) ((void)0)\n"),
+    "iostream.h": "#include <iostream>\nusing namespace std;\n",
+    "conio.h": "#pragma once\nstatic int getch(void) { return 13; }\n"
+    + "".join(f"#define {name} getch\n" for name in ("_getch", "getche", "_getche"))
+    + "".join(f"#define {name}(...) ((void)0)\n" for name in ("clrscr", "gotoxy", "textcolor")),
 }
 _VISUAL_C = re.compile(r"(?:scanf|printf|gets|open|strcpy|strcat|strtok)_s\b|\b(?:__int64|_str)")
-_SAYS_CONSOLE = re.compile(r"\bSystem\.console\(\)")
+# What Console.java stands in for.
+_AT_A_CONSOLE = {
+    r"\bSystem\.console\(\)": "fritillus.Console.ONLY",
+    r"\bjava\.io\.Console\b": "fritillus.Console",
+    r"\b(?:javax\.swing\.)?JOptionPane(?=\.\w)": "fritillus.Console",
+}
 _USUAL_MAIN = re.compile(r"\bstatic[\w\s]+main\s*\([^)]*String")
 _ES_MODULE = re.compile(r"^(?:import[\s{*]|export\s|(?:for |\w+ \w+ = )?await\s)", re.MULTILINE)
 # The packages with which tutorials read a line. keyboard.js has the function.
@@ -178,22 +187,20 @@ def _java_with(javac: Path, sources: Sources, build: BuildFolder, memory_mib: fl
     # The java on the PATH may be older than this compiler's classes.
     java = find_tool("run Java", "java", folders=[javac.parent, None])
     files: dict[PurePosixPath, str] = {}
-    has_console = _SAYS_CONSOLE.search(sources.text) and "Console" not in top_level_types(
-        sources.text
-    )
     for name in (sources.main, *sources.helpers):
-        text = without_idle_imports(sources.files[name])
-        if has_console:
-            text = re.sub(
-                r"\b(?:java\.io\.)?Console\b(?=;| \w+ ?[=;,)])", "fritillus.Console", text
-            )
-            text = _SAYS_CONSOLE.sub("fritillus.Console.ONLY", text)
+        text = sources.files[name]
+        for pattern, stand_in in _AT_A_CONSOLE.items():
+            text = re.sub(pattern, stand_in, text)
+        if "Console.ONLY" in text and "Console" not in top_level_types(text):
+            text = text.replace("import java.io.*;", "import java.io.*; import fritillus.Console;")
+        text = without_idle_imports(text)
         # A file with no class around its code gives one its own name.
         stem = read_java(text, "").public_class or re.sub(r"\W|^(?=\d)", "_", name.stem)
         files.setdefault(name.with_name(f"{stem}.java"), text)
     first, text = next(iter(files.items()))
     main = read_java(text, first.stem).main_class or first.stem
-    for helper in ("Keyboard.java", "Console.java")[: 1 + bool(has_console)]:
+    has_console = any("fritillus.Console" in each for each in files.values())
+    for helper in ("Keyboard.java", "Console.java")[: 1 + has_console]:
         files[PurePosixPath("fritillus", helper)] = _host_file(helper)
     classes = build.inside("classes")
     compiling = [*_JVM, *_QUIET, *_AS_ON_LINUX]
