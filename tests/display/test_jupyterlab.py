@@ -70,7 +70,7 @@ def test_two_replays_on_a_page_move_apart(lab):
     shows(output.first, "and won")
     output.last.locator("img").click()
     lab.page.keyboard.press("ArrowRight")
-    shows(output.last, "Turn 1: Player 1 played HOME-1→")
+    shows(output.last, "Turn 1: baseline played HOME-1→")
     shows(output.first, "and won")
 
 
