@@ -140,6 +140,7 @@ LAID_OUT = {
         "chinese": sub("Game ", "游戏", "Player ", "玩家", "Center", "中央", "W", "胜"),
         "named": marks_in_words(r"Player \2 wins!", r"Next player: \2"),
         "listed": listed,
+        "letters": sub(r"Player (\d+)", lambda match: f"Player {chr(64 + int(match[1]))}"),
         "zero-in-words": sub(r"(Player \d+):0\n", r"\1 is out\n", "Center:0", "Center:empty"),
         "one-sentence": sub(r"Player (\d+):(\d+.*)\n", r"player \1 has \2, ", "Center:", "pot "),
         "boxed": sub(r"Player (\d+):(\d+)(.*)", r"| \1 | \2 | \3 |", "W", "WINNER", r"\*", "next"),
@@ -313,6 +314,14 @@ def backwards(text):
     return " ".join(reversed(text.split())) + "\n"
 
 
+def largest(text):
+    return f"{max(map(int, text.split()))}\n"
+
+
+def stairs(text):
+    return "".join(f"{'#' * n:>9}\n" for n in range(1, len(text) // 2 + 2))
+
+
 NUMBERS = ["1 2 3\n", "7 -2\n", "40 2 9 11\n", "8 5\n", "3 14 15 9 26 -5\n", "6\n", "2 4\n"]
 WORDS = ["a cat sat\n", "Old dogs\n", "up we go, then\n", "hi\n", "The result is a Word\n"]
 
@@ -332,11 +341,16 @@ WORDS = ["a cat sat\n", "Old dogs\n", "up we go, then\n", "hi\n", "The result is
             sub("Sum:", "The total is", "Mean:", "average =", "0\n", "\n"),
             ("wrong-layout",),
         ),
+        (summary, sub("^", "Enter 1 line: ", "Mean", "[1, 2]\nMean"), ()),
         (odd_ones, sub("^", "Numbers? "), ()),
         (odd_ones, sub(" ", ", "), ("wrong-layout",)),
         (verdict, sub("^", "Is it odd? "), ()),
         (verdict, lambda t, i: t.lower(), ("wrong-layout",)),
         (backwards, sub("^", "Enter a line:\nThe result is: "), ()),
+        (stairs, sub("^", "Height? "), ()),
+        (stairs, sub("(?m)^ +", ""), None),
+        (largest, lambda t, i: f"The largest of {len(i)} is {t}", ()),
+        (largest, lambda t, i: i, None),
         (totals, sub("^", "0\n"), None),
         (odd_ones, sub("^", "1 "), None),
         (verdict, sub(".+", "YES\nNO"), None),

@@ -18,7 +18,7 @@ from .reading import Field, Found, Page, Place, Reading, Syntax
 
 # Colors, control characters and byte order marks, none of which shows on a screen.
 _UNSEEN = re.compile(r"\x1b\[[0-9;?]{0,30}[A-Za-z]|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")
-_LONGEST_KEPT = 4000
+_LONGEST_SHORT = 4000
 _MOST_PHRASES = 100
 _NUMBER = r"(?:(?<!\w)-)?\d+(?:\.\d+)?"
 _TOKEN = re.compile(rf"{_NUMBER}|[^\W\d]+|\S")
@@ -119,7 +119,7 @@ class Format(ABC):
 
     def read(self, output: str, reading: Reading | None = None) -> list[Answer]:
         """The answers in an output, by the standard reading unless another is given."""
-        read = _read_again if len(output) < _LONGEST_KEPT else Format._read
+        read = _read_short if len(output) < _LONGEST_SHORT else _read_long
         return read(self, output, reading or self.standard)
 
     def right(self, output: str) -> list[Answer]:
@@ -187,7 +187,9 @@ class PlainFormat(Format):
             own = {phrase for line in output.split("\n") for phrase in _phrases(line, others)}
             phrases += [*own] * (1 + all(v in output.lower() for v in self.right(text)[0].content))
         kept = sorted({p for p in phrases if phrases.count(p) > 1}, key=lambda p: (-len(p), p))
-        return syntax._replace(words="|".join([*kept[:_MOST_PHRASES], syntax.words]))
+        return syntax._replace(
+            words="|".join([*(f"{p} ?" for p in kept[:_MOST_PHRASES]), syntax.words])
+        )
 
     def beside(self, wanted: Answer, given: Answer) -> Answer:
         """Each line must be as it is wanted, after any prompt or label."""
@@ -198,16 +200,18 @@ class PlainFormat(Format):
 
 
 # Most of a class prints the same outputs, and those are the expected ones.
-_read_again = functools.lru_cache(maxsize=1024)(Format._read)
+_read_short, _read_long = (functools.lru_cache(size)(Format._read) for size in (1024, 8))
 
 
 def _plain_syntax(examples: Sequence[tuple[str, str]]) -> Syntax:
-    """Capitals, punctuation and labels are layout, unless the problem may be about them."""
+    """Spacing, capitals, punctuation and labels are layout, unless they may be the problem."""
     inputs, outputs = ([_TOKEN.findall(each[side]) for each in examples] for side in (0, 1))
     fixed = set.intersection(*map(set, outputs)) if len(examples) > 2 else set()
+    fixed = {token for token in fixed if not token[-1].isdigit()}
     words = {token for tokens in outputs for token in tokens if token.isalpha()} - fixed
-    if 2 * sum(a == b for a, b in zip(inputs, outputs)) > len(examples):
-        return Syntax(r"\S(?:.*\S)?", "(?!)", slices=False, loose=False)
+    is_a_picture = any(re.search(r"(?m)^ |\A\W+\n\W+\Z", output) for _, output in examples)
+    if is_a_picture or 2 * sum(a == b for a, b in zip(inputs, outputs)) > len(examples):
+        return Syntax(r".+", "(?!)", slices=False, loose=False)
     if len(words) > 2 and any(token.isalpha() for tokens in inputs for token in tokens):
         return Syntax(_TOKEN.pattern, r"\s*", slices=False, loose=False)
     # A word at the end of a line may be a verdict that happens to be the same in all examples.

@@ -193,7 +193,10 @@ class _Search:
                 lessons.append(
                     (_legible(ran, len(items)), tuple(map(self._right.__getitem__, items)))
                 )
-        reading = learn(self._form, tuple(lessons))
+        # An echo of the input may hold the answer by chance, and teaches nothing.
+        texts = (self._form.text(items).split() for items in runs)
+        is_echo = all(output.split() == text for (output, _), text in zip(lessons, texts))
+        reading = self._form.standard if is_echo else learn(self._form, tuple(lessons))
         self.has_answered |= any(self._form.read(output, reading) for output, _ in lessons)
         return habit._replace(reading=reading)
 

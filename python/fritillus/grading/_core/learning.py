@@ -37,6 +37,8 @@ def learn(form: Format, lessons: tuple[Lesson, ...]) -> Reading:
     framings = learner.framings(mains)
     if not learner.is_perfect(framings[0], 0):
         seeds = [framings[0], *(learner.framings([main])[0] for main in mains[:2])]
+        if start.cut:  # With a value too many in each answer, the best cut is a matter of chance.
+            seeds += [_with(start, 0, main, None)._replace(cut="gap") for main in mains[1:2]]
         grown = (learner.improved(seed, 0).fields[0].places for seed in seeds)
         framings = learner.framings(list(dict.fromkeys(grown)))
     for reading in filter(lambda each: learner.is_credible(each, 0), framings):
@@ -138,13 +140,15 @@ class _Learner:
         ]
         credible = [reading, *(each for each in options if self.is_credible(each, index))]
         best = max(credible, key=lambda each: (self.has_the_shape(each, index), score(each)))
-        # An answer may stand in several places, as when a line is worded for a winner or for 0.
+        # A line may be worded in another way for a winner or for 0, or only look like an answer.
         grown = max([reading, *options], key=score)
-        while free and any(len(a) < len(b) for a, b in self._pairs(grown, index)[0]):
-            places, pick = grown.fields[index]
-            more = max(
-                (_with(grown, index, (*places, each), pick) for each in free + zeros), key=score
-            )
+        barred = [place._replace(barred=True) for place in free if place.part == (None,)]
+        while True:
+            (places, pick), pairs = grown.fields[index], self._pairs(grown, index)[0]
+            changes = (free + zeros) * any(len(a) < len(b) for a, b in pairs)
+            changes += barred * (not index and self._has_too_many(grown, index))
+            tried = (_with(grown, index, (*places, each), pick) for each in changes)
+            more = max(tried, key=score, default=grown)
             if score(more) <= score(grown):
                 break
             grown = more

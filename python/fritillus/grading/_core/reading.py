@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 Span = tuple[tuple[int, int], tuple[int, int]]
 
+_RESERVED = str.maketrans(dict.fromkeys(" #~^$", "_"))
+
 
 class Syntax(NamedTuple):
     """Patterns for a value, for what parts two in a run, and for text that is never a value.
@@ -41,7 +43,8 @@ class Value(NamedTuple):
 class Place(NamedTuple):
     """Where the skeleton has `before` and then `at`. `part` slices each run, or all `together`.
 
-    A word there may stand for the value that it `means`.
+    A word there may stand for the value that it `means`. A place that is `barred` is taken out
+    of the others.
     """
 
     before: str
@@ -49,6 +52,7 @@ class Place(NamedTuple):
     part: tuple[int | None, ...] = (None,)
     together: bool = False
     means: str = ""
+    barred: bool = False
 
 
 class Field(NamedTuple):
@@ -85,7 +89,7 @@ class Page:
     """An output, ready to be read in any way."""
 
     def __init__(self, text: str, syntax: Syntax) -> None:
-        self.lines = [line.strip() for line in text.split("\n")]
+        self.lines = [line.rstrip() for line in text.split("\n")]
         self._tokens, size, skeleton = {}, 0, [""]
         for number, line in enumerate(self.lines):
             for token, values in scan(line, syntax):
@@ -141,7 +145,9 @@ class Page:
     def values(self, places: tuple[Place, ...]) -> list[Value]:
         """What stands at any of the places, in order."""
         if places not in self._values:
-            self._values[places] = sorted({value for place in places for value in self._at(place)})
+            found = {value for place in places if not place.barred for value in self._at(place)}
+            barred = (self._at(place) for place in places if place.barred)
+            self._values[places] = sorted(found.difference(*barred))
         return self._values[places]
 
     def starts(self, place: Place) -> tuple[int, ...]:
@@ -167,22 +173,28 @@ class Page:
 @functools.lru_cache(maxsize=2**12)
 def scan(line: str, syntax: Syntax) -> list[tuple[str, Sequence[tuple[int, str, str]]]]:
     """A line's skeleton. Each token comes with its values, less their line."""
-    value = f"(?!{syntax.words})(?:{syntax.value})"
-    run = f"({value}(?:({syntax.between}){value})*)"
+    token, value = _patterns(syntax)
     tokens: list[tuple[str, Sequence[tuple[int, str, str]]]] = [("^", [(0, "", "")])]
     label = ""
-    for match in re.finditer(rf"{syntax.words}|{run}|[^\W\d]+|(\S)\3*", line):
+    for match in token.finditer(line):
         if not match[1]:
-            tokens.append((re.sub(r"[\s#~^$]", "_", match[0]), [(match.start(), "", label)]))
+            tokens.append((match[0].translate(_RESERVED), [(match.start(), "", label)]))
             continue
         values = []
-        for each in re.compile(value).finditer(line, *match.span()):
-            text = re.sub(r"\.0+$|(\.\d*[1-9])0+$", r"\1", each[0]).lower()
+        for each in value.finditer(line, *match.span()):
+            text = each[0].rstrip("0").rstrip(".") if "." in each[0][1:] else each[0].lower()
             values.append((each.start(), text if syntax.loose else each[0], label))
             label = text
         separator = (match[2] or "").replace(" ", "") or "_" * len(values[1:2])
         tokens += [("#", values), (f"~{separator * syntax.slices}", ())]
     return [*tokens, ("$", [(len(line), "", "")])]
+
+
+@functools.lru_cache(maxsize=64)
+def _patterns(syntax: Syntax) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    value = f"(?!{syntax.words})(?:{syntax.value})"
+    run = f"({value}(?:({syntax.between}){value})*)"
+    return re.compile(rf"{syntax.words}|{run}|[^\W\d]+|(\S)\3*"), re.compile(value)
 
 
 def _within(values: list[Value], span: Span) -> list[Value]:

@@ -123,13 +123,14 @@ class LcrFormat(Format):
         shown = [
             f"{n}" + "".join(f"({m})" for s, m in marked if s == at) for at, n in enumerate(chips)
         ]
-        slips = [] if found.lines == _table(shown, center) else ["wrong-layout"]
+        lines = [line.strip() for line in found.lines]
+        slips = [] if lines == _table(shown, center) else ["wrong-layout"]
         headings = re.findall(r"(?i:game)[ #:]{0,9}\d{1,9}.{0,20}", "\n".join(found.lead))
         proper = re.findall(rf"Game {number} ?:$", "\n".join(found.lead), re.MULTILINE)
         if not proper:
             is_numbered = re.search(rf"(?<!\d){number}(?!\d)", " ".join(headings))
             slips.append("games-misnumbered" if headings and not is_numbered else "wrong-layout")
-        text = "\n".join([*(proper or headings)[-1:], *found.lines])
+        text = "\n".join([*(proper or headings)[-1:], *lines])
         return Answer((tuple(chips), center, marked), text, tuple(dict.fromkeys(slips)))
 
 

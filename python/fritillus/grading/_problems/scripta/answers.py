@@ -112,7 +112,7 @@ class ScriptaFormat(Format):
 
     def answer(self, found: Found, number: int) -> Answer | None:
         squares, none, counts = ([int(text[:9]) for text in each] for each in found.fields)
-        text = " / ".join(found.lines[-_MOST_LINES:])
+        text = " / ".join(map(str.strip, found.lines[-_MOST_LINES:]))
         numbers = [] if none else [each for pair in zip(counts, squares) for each in pair]
         listed = [[int(n[:9]) for n in re.findall(r"\d+", each)] for each in _NEAT.findall(text)]
         # A list in the statement's form means what it does there, even if it is right backwards.
