@@ -84,10 +84,12 @@ def test_a_hidden_case_gives_only_its_rule(fritillus, write, tmp_path):
 def test_every_form_gives_the_costs_and_the_teachers_word(tmp_path):
     source = with_slips("lcr", "spaced", source=with_bugs("lcr", "win-not-marked"))
     report = InProcess(only("lcr", "center", "win"), source).report()
-    report = dataclasses.replace(report, override=70, comment="See me.")
     for text in [*every_form(report, tmp_path), display.html(report)]:
         order = ["never marked", "50 points", "another way", "5 points, 10% off", "A small input"]
         assert sorted(order, key=text.index) == order
+    report = dataclasses.replace(report, override=70, comment="See me.")
+    for text in [*every_form(report, tmp_path), display.html(report)]:
+        assert ("never marked" in text, "10% off" in text) == (True, False)
         assert "to 70, from 45." in text
         assert "See me." in text
 

@@ -19,26 +19,31 @@ _GREEN, _RED = "#35935a", "#d6604d"
 
 
 def report(report: Report) -> Markup:
+    counts, has_rules = report.override is None, wording.has_rules(report)
     rules = (
         [
             rule.name,
             _mark(rule.passed, feedback.verdict_on(report, rule)),
-            f"{amount(rule.points)} / {amount(rule.max_points)}",
+            f"{amount(rule.points)} / {amount(rule.max_points)}" if counts else "",
             rule.description,
         ]
         for rule in report.rules
     )
     return panel(
         f"{report.student}: {wording.score(report)}",
-        note(f"{report.title}. {wording.rules_passed(report)}."),
+        note(f"{report.title}." + f" {wording.rules_passed(report)}." * has_rules),
         map(note, wording.remarks(report)),
         (
-            note(tag("strong", f"{fix.title}."), f" {fix.advice} Cost: {fix.cost}.")
+            note(
+                tag("strong", f"{fix.title}."), f" {fix.advice}", fix.cost and f" Cost: {fix.cost}."
+            )
             for fix in feedback.fixes(report)
         ),
         _counterexample(report),
-        table(["Rule", "Result", "Points", "What it checks"], rules, "llrw"),
-        (note(f"Rubric, {line.name}: {wording.marked(line)}") for line in report.rubric),
+        table(["Rule", "Result", "Points" * counts, "What it checks"], rules, "llrw")
+        if has_rules
+        else None,
+        (note(f"Rubric, {line.name}: {wording.marked(line)}") for line in report.rubric if counts),
         table(
             ["Attempt", "Handed in", "File", "Points"],
             map(wording.history, report.attempts),
@@ -54,7 +59,7 @@ def class_report(reports: ClassReport) -> Markup:
         [
             each.student,
             f"{each.points:,.2f}",
-            bar(each.score),
+            bar(min(each.score, 1)),
             [_mark(each.passed, feedback.remark(each)), *_teachers_part(each)],
         ]
         for each in reports
@@ -85,7 +90,10 @@ def _counterexample(report: Report) -> Iterator[Content]:
     if failure is None:
         return
     lead = "A small input that fails. " * (failure is report.counterexample)
-    yield note(lead + feedback.sentence(failure))
+    sentence, _, details = feedback.sentence(failure).partition("\n")
+    yield note(lead + sentence)
+    if details:
+        yield verbatim(details)
     blocks = feedback.blocks(failure)
     if first := blocks[:_BLOCKS_SIDE_BY_SIDE]:
         cells = [[verbatim(block.text) for block in first]]

@@ -13,18 +13,19 @@ from typing import NamedTuple
 from .._output.folder import COMPETITION, COVER, INDEX, PAGES, OutputFolder, page_names
 from .._output.pages import render
 from .._output.spreadsheets import csv_bytes
-from .log import Conduct
+from .log import Conduct, Log
 from .result import Competition
 
 STANDINGS = "standings.csv"
 
 
 class Meeting(NamedTuple):
-    """One match, from one side."""
+    """One match, from one side. If a withdrawal ended it, `cut_short` is games won and played."""
 
     rate: float
     low: float
     high: float
+    cut_short: tuple[int, int] | None = None
 
 
 class Standing(NamedTuple):
@@ -99,14 +100,30 @@ def _standings(result: Competition) -> list[Standing]:
     for name in [*ratings, *(name for name in names if name not in ratings)]:
         own = names.index(name)
         meetings = {
-            other: Meeting(rate, *interval)
-            for other, rate, interval in zip(names, rates[own], intervals[own], strict=True)
+            other: _cut_short(result._log, name, other) or Meeting(rate, low, high)
+            for other, rate, (low, high) in zip(names, rates[own], intervals[own], strict=True)
             if not math.isnan(rate)
         }
         rating = (ratings[name], *spans[name]) if name in ratings else ()
         rank = 1 + sum(other > rating[0] for other in ratings.values()) if rating else None
         rows.append(Standing(name, rank, rating, result._log.entrants[name], meetings))
     return rows
+
+
+def _cut_short(log: Log, name: str, other: str) -> Meeting | None:
+    """The log gives every game after a withdrawal to the opponent, though none was played."""
+    if not (log.entrants[name].withdrawn or log.entrants[other].withdrawn):
+        return None
+    names = [*log.entrants]
+    i, j = sorted(map(names.index, (name, other)))
+    games = log.matches[i, j]
+    # A game that was forfeited before its first roll has no turns.
+    begun = [number for number, turns in enumerate(games.unpacked()) if turns]
+    for side, (own, opponent) in enumerate([(names[i], names[j]), (names[j], names[i])]):
+        begun += [e.game ^ side for e in log.entrants[own].incidents if e.opponent == opponent]
+    played = max(begun, default=0) + 1
+    won = games.winners[:played].count(int(name == names[j]))
+    return Meeting(won / played, math.nan, math.nan, (won, played)) if played < log.games else None
 
 
 def _csv(rows: list[Standing]) -> bytes:

@@ -30,10 +30,14 @@ class Games(NamedTuple):
         packed = base64.b64encode(zlib.compress(json.dumps(games).encode())).decode()
         return cls(tuple(winners), sum(map(len, games)), packed)
 
+    def unpacked(self) -> list[list[str]]:
+        games: list[list[str]] = json.loads(zlib.decompress(base64.b64decode(self.packed)))
+        return games
+
     def replay(self, number: int, rules: Rules) -> Game:
         """A forfeited game stops with the dice that got no move."""
         game = Game(rules=rules, seed=0)
-        for turn in json.loads(zlib.decompress(base64.b64decode(self.packed)))[number]:
+        for turn in self.unpacked()[number]:
             dice, _, move = turn.partition(" ")
             game.roll([int(die) for die in dice])
             if move:

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..._text import listed, printable
+from . import wording
 from .advice import SLIPS, slip_kind
 from .model import Verdict
 from .results import CaseResult, Counterexample, RuleScore
-from .wording import amount, excerpt
+from .wording import excerpt
 
 if TYPE_CHECKING:
     from .report import Report
@@ -37,7 +38,7 @@ class Block(NamedTuple):
 
 
 class Fix(NamedTuple):
-    """Something to mend, what it cost, and how."""
+    """Something to mend, what it cost, and how. Under the teacher's own points it has no cost."""
 
     title: str
     cost: str
@@ -49,14 +50,13 @@ def fixes(report: Report) -> list[Fix]:
     charged = "; ".join(each.title for each in report.deductions)
     mistakes = [each for each in report.diagnosis if each.title not in charged]
     lost = round(report._lost, 2)
-    cost = f"{'part of ' * (len(mistakes) > 1)}{_points(lost)}" if lost else "no points"
+    cost = f"{'part of ' * (len(mistakes) > 1)}{wording.points(lost)}" if lost else "no points"
     found = [Fix(each.title, cost, each.advice) for each in mistakes]
     if lost and not mistakes and not all(result.passed for result in report.results):
         found.append(Fix(_unnamed_fault(report), cost, _where_to_start(report)))
-    return found + [
-        Fix(each.title, f"{_points(each.points)}, {amount(each.percent)}% off", each.advice)
-        for each in report.deductions
-    ]
+    slips = (each for each in report.deductions if each.name != "late")
+    found += [Fix(each.title, wording.cost(each), each.advice) for each in slips]
+    return found if report.override is None else [fix._replace(cost="") for fix in found]
 
 
 def blocks(failure: CaseResult | Counterexample, most_lines: int = 30) -> list[Block]:
@@ -161,10 +161,6 @@ def _failed_rules(report: Report) -> str:
 def _worst_first(report: Report) -> list[RuleScore]:
     rules = sorted(report.rules, key=lambda rule: rule.name in ("sample", "random"))
     return sorted(rules, key=lambda rule: rule.points / rule.max_points if rule.max_points else 1)
-
-
-def _points(points: float) -> str:
-    return f"{amount(points)} point{'s' * (amount(points) != '1')}"
 
 
 def _unnamed_fault(report: Report) -> str:

@@ -24,13 +24,13 @@ def whole(report: Report) -> str:
         (
             "ok" if rule.passed else "PART" if rule.points else "FAIL",
             rule.name,
-            f"{amount(rule.points)}/{amount(rule.max_points)}",
+            f"{amount(rule.points)}/{amount(rule.max_points)}" * (report.override is None),
             "" if rule.passed else f"{feedback.outcome(report, rule)}. {rule.description}",
         )
         for rule in report.rules
     ]
     heading = one_line(f"{report.title}: {report.student}")
-    rules = "" if feedback.compile_error(report) else table(rows)
+    rules = table(rows) if wording.has_rules(report) and not feedback.compile_error(report) else ""
     attempts = [("Attempt", "Handed in", "File", "Points"), *map(wording.history, report.attempts)]
     history = table(attempts) if len(report.attempts) > 1 else ""
     return paragraphs(heading, *_findings(report), rules, history, _score_line(report))
@@ -43,8 +43,8 @@ def summary(report: Report) -> str:
 
 def _findings(report: Report) -> list[str]:
     parts = [
-        printable(f"To fix: {fix.title} (cost: {fix.cost}).\n  {fix.advice}".strip())
-        for fix in feedback.fixes(report)
+        printable(f"To fix: {title}{cost and f' (cost: {cost})'}.\n  {advice}".strip())
+        for title, cost, advice in feedback.fixes(report)
     ]
     parts += map(printable, wording.remarks(report))
     if error := feedback.compile_error(report):
@@ -56,7 +56,8 @@ def _findings(report: Report) -> list[str]:
 
 def _score_line(report: Report) -> str:
     how = wording.how_it_ran(report)
-    rubric = [one_line(f"Rubric, {line.name}: {wording.marked(line)}") for line in report.rubric]
+    lines = report.rubric if report.override is None else ()
+    rubric = [one_line(f"Rubric, {line.name}: {wording.marked(line)}") for line in lines]
     return "\n".join([*rubric, f"Score: {wording.headline(report)}{f' ({how})' if how else ''}."])
 
 

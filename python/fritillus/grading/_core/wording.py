@@ -8,7 +8,7 @@ from ..._text import counted, one_line, printable
 
 if TYPE_CHECKING:
     from .report import Report
-    from .results import Attempt, RubricLine
+    from .results import Attempt, Deduction, RubricLine
 
 _LONGEST_LINE = 160
 ISOLATION = {
@@ -20,9 +20,9 @@ ISOLATION = {
 }
 
 
-def amount(points: float) -> str:
+def amount(number: float) -> str:
     """Points with at most two decimals."""
-    return f"{points:.2f}".rstrip("0").rstrip(".")
+    return f"{number:.2f}".rstrip("0").rstrip(".")
 
 
 def excerpt(text: str, most_lines: int = 30, *, tail: bool = False) -> str:
@@ -36,8 +36,12 @@ def excerpt(text: str, most_lines: int = 30, *, tail: bool = False) -> str:
 
 def headline(report: Report) -> str:
     """The grade in a line."""
-    is_by_hand = report.override is not None and not report.results
-    return score(report) if is_by_hand else f"{score(report)}; {rules_passed(report)}"
+    return f"{score(report)}; {rules_passed(report)}" if has_rules(report) else score(report)
+
+
+def has_rules(report: Report) -> bool:
+    """Whether its rules say anything: the teacher may give points for work that never ran."""
+    return report.override is None or bool(report.results)
 
 
 def score(report: Report) -> str:
@@ -61,7 +65,26 @@ def remarks(report: Report) -> list[str]:
         lines.append(f"Your teacher set the points to {amount(report.points)}{graded}.")
     if report.comment:
         lines.append(f"Your teacher's comment: {report.comment}")
-    return [*lines, *report.notes]
+    return [*lines, *lateness(report), *report.notes]
+
+
+def lateness(report: Report) -> list[str]:
+    """What being late cost, if anything. It is no fault of the program's, and so no fix."""
+    return [
+        f"{each.title} (cost: {cost(each)}). {each.advice}".strip()
+        for each in report.deductions
+        if each.name == "late" and report.override is None
+    ]
+
+
+def cost(deduction: Deduction) -> str:
+    """A deduction's points and percentage."""
+    return f"{points(deduction.points)}, {amount(deduction.percent)}% off"
+
+
+def points(number: float) -> str:
+    """So many points."""
+    return f"{amount(number)} point{'s' * (amount(number) != '1')}"
 
 
 def marked(line: RubricLine) -> str:

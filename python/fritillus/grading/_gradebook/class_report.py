@@ -130,7 +130,8 @@ class ClassReport(Tabular, PickledByFields):
         line = f"{counted(len(self), 'submission')} graded"
         if self:
             mean = sum(report.points for report in self) / len(self)
-            line += f", {sum(report.passed for report in self)} with full marks"
+            full = sum(r.points >= r.max_points if r.max_points else r.passed for r in self)
+            line += f", {full} with full marks"
             line += f"; mean {amount(mean)} of {amount(self.max_points)} points"
         line += f"; {len(self.held)} held" if self.held else ""
         return line + (f"; {len(self.ungraded)} not graded" if self.ungraded else "")
