@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -95,6 +95,20 @@ def test_two_writers_and_a_running_grader_lose_nothing(quick_term):
     assert quick_term.points() == {**{f"s{n}": n for n in range(8)}, "s0": "0?", "z": 9}
     assert markings[1].decide("name:s0", points=0).held == ()
     assert markings[0].undo().held
+
+
+def test_a_grader_waits_while_a_review_publishes(marking, quick_term, monkeypatch):
+    with ThreadPoolExecutor(1) as pool, monkeypatch.context() as patch:
+        runs = []
+
+        def slow_save(*_, **__):
+            patch.undo()
+            runs.append(pool.submit(quick_term.again, CAREFUL))
+            assert not wait(runs, 0.8).done
+
+        patch.setattr(marking._folder, "save", slow_save)
+        assert marking.publish()
+        assert runs[0].result()["b"].points == 4
 
 
 def test_a_slip_that_is_saved_during_a_run_does_not_cost_its_grades(quick_term):

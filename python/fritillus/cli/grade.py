@@ -169,10 +169,11 @@ def _grade_class(
         lines.append("A grade is out of date, or an override was not applied: see the notes.")
     if reports.held:
         rubric = "mark the rubric, " * bool(assignment.rubric)
+        folder = f'"{out}"' if " " in str(out) else out
         lines.append(
-            f"Held for you, and in no import file: {counted(len(reports.held), 'grade')}. In "
-            f"{out / 'overrides.csv'}, {rubric}put yes under Accept or give the Points, and run "
-            "this again."
+            f"Held for you, and in no import file: {counted(len(reports.held), 'grade')}. To "
+            f"settle them, run `fritillus review {folder}`. Or in {out / 'overrides.csv'}, "
+            f"{rubric}put yes under Accept or give the Points, and run this again."
         )
     click.echo("\n".join(map(one_line, lines)), err=True)
     return BAD_INPUT if reports.ungraded or has_doubts else 0

@@ -7,7 +7,18 @@ from contextlib import contextmanager
 
 from fritillus._extras import needs_processes
 
-_PACKAGES = ("dateutil", "filelock", "jinja2", "mistletoe", "psutil", "pygments", "pytest", "yaml")
+_PACKAGES = (
+    "dateutil",
+    "filelock",
+    "flask",
+    "jinja2",
+    "mistletoe",
+    "psutil",
+    "pygments",
+    "pytest",
+    "waitress",
+    "yaml",
+)
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from fritillus.grading._gradebook.fingerprints import of_assignment as fingerpri
 from fritillus.grading._gradebook.marking import Marking
 from fritillus.grading._intake.files import File, folder_files
 from fritillus.grading._intake.programs import find_programs
+from fritillus.grading._review.server import serving
 from fritillus.grading._teacher_tests import BrokenTests
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "missing_link",
     "pairings",
     "read_roster",
+    "serving",
     "try_mend",
 ]
 

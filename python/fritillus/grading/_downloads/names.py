@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import unicodedata
 
@@ -22,6 +23,7 @@ def names_work(name: str) -> bool:
     return bool(words) and set(words) <= _WORK_WORDS
 
 
+@functools.lru_cache(4096)
 def name_words(name: str) -> tuple[str, ...]:
     """A person's name in a form that its order, case and punctuation don't change."""
     plain = unicodedata.normalize("NFC", name).casefold().replace("'", "")

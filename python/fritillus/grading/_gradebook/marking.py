@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,6 +28,8 @@ from .records import Cover, StoredAttempt
 from .results_folder import RECORDS, ResultsFolder
 from .standing import Standing
 from .standings import Standings
+
+_COARSEST_TICK_NANOSECONDS = 2 * 10**9  # That of FAT.
 
 
 class Row(NamedTuple):
@@ -57,7 +60,21 @@ class Marking:
         self._folder, self._using = ResultsFolder(self.path), threading.RLock()
         self._stamps: dict[str, object] = {}
         self._book: Book
-        self._current = self._standings()
+        self._current: Standings | None = None
+        self._rows: dict[str, tuple[Standing, Row]] = {}
+        self._is_unchanging = False
+        self._standings()
+
+    @contextmanager
+    def unchanging(self) -> Iterator[None]:
+        """Look at the folder once for all of the block's calls, which may only read."""
+        with self._using:
+            self._standings()
+            was, self._is_unchanging = self._is_unchanging, True
+            try:
+                yield
+            finally:
+                self._is_unchanging = was
 
     @property
     def cover(self) -> Cover:
@@ -72,7 +89,21 @@ class Marking:
         """Everyone, by name. `absent` adds the worksheet's students who handed in nothing."""
         standings = self._standings()
         everyone = {**standings.by_key, **(standings.absent if absent else {})}
-        return [_row(key, standing) for key, standing in everyone.items()]
+        for key, standing in everyone.items():
+            if key not in self._rows or self._rows[key][0] is not standing:
+                self._rows[key] = standing, _row(key, standing)
+        return [self._rows[key][1] for key in everyone]
+
+    def doubts(self) -> list[str]:
+        """The notes that mean a grade may be wrong, or a decision was not applied."""
+        standings = self._standings()
+        return [*standings.doubts, *standings.decisions.ledger.conflicts]
+
+    def last_decided(self) -> Row | None:
+        """The student of the last decision that can be undone."""
+        standings = self._standings()
+        edits = (e for e in reversed(standings.decisions.ledger.edits) if e.can_be_undone)
+        return next((self.row(e.key) for e in edits if e.key in standings.people), None)
 
     def row(self, key: str) -> Row:
         """One student. Like every call that takes a key, it raises KeyError for an unknown one."""
@@ -176,7 +207,7 @@ class Marking:
     def publish(self) -> bool:
         """Bring the folder's CSV files, pages and zip up to date, unless a grader is running."""
         try:
-            with self._using, self._folder.locked():
+            with self._using, self._folder.locked(briefly=True):
                 self._book, self._stamps = self._folder.open(), {}
                 self._folder.save(self._book, last=True)
         except FolderInUse:
@@ -188,12 +219,13 @@ class Marking:
         with self._using:
             book = self._fresh_book()
             with Decisions.changing(self.path, book.cover) as decisions:
-                standings = Standings(book, decisions)
+                standings = Standings(book, decisions, self._current)
                 standings.note_in_ledger()
                 edits = len(decisions.ledger.edits)
                 yield standings
                 if len(decisions.ledger.edits) > edits:
-                    Standings(book, decisions).note_in_ledger()
+                    self._current = Standings(book, decisions, standings)
+                    self._current.note_in_ledger()
             self._stamps.pop("decisions", None)
 
     def _standing(self, key: str) -> Standing:
@@ -201,18 +233,28 @@ class Marking:
 
     def _standings(self) -> Standings:
         with self._using:
+            if self._is_unchanging and self._current:
+                return self._current
             book = self._fresh_book()
             stamp = [_stamp(self.path / name) for name in (FILE_NAME, LEDGER)]
-            if self._stamps.get("decisions") != stamp:
-                self._current = Standings(book, Decisions(self.path, book.cover))
+            if self._current is None or self._stamps.get("decisions") != stamp:
+                self._current = Standings(book, Decisions(self.path, book.cover), self._current)
                 self._stamps["decisions"] = stamp
             return self._current
 
     def _fresh_book(self) -> Book:
-        records = set((self.path / RECORDS).glob("[!.]*.json")) - {self.path / LEDGER}
-        stamp = {path: _stamp(path) for path in records}
+        # A record is replaced by renaming, which changes its folder. So does a decision, and
+        # two changes in one tick of the clock look like one.
+        folder = _stamp(self.path / RECORDS)
+        if folder and self._stamps.get("folder") == folder:
+            return self._book
+        is_old = folder and time.time_ns() - folder[1] > _COARSEST_TICK_NANOSECONDS
+        names = os.listdir(self.path / RECORDS) if folder else []  # noqa: PTH208
+        paths = (f"{RECORDS}/{name}" for name in names if name.endswith(".json") and name[0] != ".")
+        stamp = {name: _stamp(f"{self.path}/{name}") for name in paths if name != LEDGER}
         if self._stamps.get("records") != stamp:
             self._book, self._stamps = self._folder.open(), {"records": stamp}
+        self._stamps["folder"] = is_old and folder
         return self._book
 
 
@@ -252,9 +294,9 @@ def _text(column: str, value: object) -> str:
     return "" if value is None else str(value).replace("\r\n", "\n").strip()
 
 
-def _stamp(path: Path) -> object:
+def _stamp(path: Path | str) -> tuple[int, int, int] | None:
     try:
-        status = path.stat()
-    except FileNotFoundError:
+        status = os.stat(path)  # noqa: PTH116 (a Path for each record would cost more than this)
+    except (FileNotFoundError, NotADirectoryError):
         return None
     return status.st_ino, status.st_mtime_ns, status.st_size

@@ -33,6 +33,7 @@ from .records import Cover, Record, decode, encode
 from .standings import Standings
 
 RECORDS = "records"
+_BRIEF_LOCK = f"{RECORDS}/.brief.lock"
 _SHEETS = ("grades", "canvas", "moodle")
 _EDITED = (
     "{name} was edited, or written by an earlier release, so it was kept as {copy}. "
@@ -62,9 +63,14 @@ class ResultsFolder:
         self._decisions: Decisions | None = None
 
     @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
-        """Keep other graders out."""
-        with self._output.locked():
+    def locked(self, *, briefly: bool = False) -> Iterator[None]:
+        """Keep other graders out. They wait for a holder who says `briefly`, and for no other."""
+        with contextlib.ExitStack() as turn, contextlib.ExitStack() as locks:
+            if briefly or (self.path / _BRIEF_LOCK).exists():
+                turn.enter_context(self._output.locked(_BRIEF_LOCK, 60))
+            locks.enter_context(self._output.locked())
+            if not briefly:
+                turn.close()
             self._output.remove_drafts(PAGES, f"{ATTEMPTS}/*")
             with self._output.locked(f"{RECORDS}/.lock", 30):  # A decision has drafts in these.
                 self._output.remove_drafts("", RECORDS)

@@ -43,7 +43,7 @@ class Standing:
             return max(reversed(self._graded), key=lambda each: round(self._graded[each].score, 9))
         return [*self._graded][-1]
 
-    @property
+    @functools.cached_property
     def result(self) -> Result:
         """The result for that attempt."""
         return self._result(self.counted)
@@ -75,6 +75,13 @@ class Standing:
             todo = "grade again" if self.counted.archive else "give their download"
             return f"{FILE_NAME} changed the file to grade; {todo}"
         return STOPPED if self.counted.archive and self.is_outdated else ""
+
+    @functools.cached_property
+    def staleness(self) -> str:
+        """Why an earlier automatic grade stands, if one does."""
+        if not self.result.report or self.override.points is not None:
+            return ""
+        return self.trouble or "another attempt could not be graded just now" * self.is_unfinished
 
     @property
     def is_outdated(self) -> bool:
@@ -109,6 +116,15 @@ class Standing:
             for each in self.record.attempts
         )
 
+    def has_decisions(self, *facts: object) -> bool:
+        """Whether these are its `override`, `bases`, `online` and `posted`."""
+        return (self.override, self.bases, self.online, self.posted) == facts
+
+    def charged(self, report: Report) -> Report:
+        """A report with the rubric's marks, less the counted attempt's late penalty."""
+        marked = report._with_rubric(self.cover.policy.rubric, self.override.rubric)
+        return self._less_late(marked, self.counted)
+
     def finished(self, stored: Report | None) -> Report:
         """The counted attempt's stored report, with all that applies to it since."""
         override, policy = self.override, self.cover.policy
@@ -124,9 +140,11 @@ class Standing:
             comment=override.comment,
             attempts=self.attempts,
             held=() if self._is_accepted else tuple(self._doubts()),
-        )._with_rubric(policy.rubric, override.rubric)
+        )
         if override.points is None:
-            report = self._less_late(report, self.counted)
+            report = self.charged(report)
+        else:
+            report = report._with_rubric(policy.rubric, override.rubric)
         if self._is_changed_online(report.points):
             online = f"The course system has {self.online}, which the grader didn't put there."
             report = replace(report, held=(*report.held, online))

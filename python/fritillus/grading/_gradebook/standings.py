@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from fritillus._text import listed
 
@@ -22,31 +23,28 @@ from .standing import Standing
 from .worksheet import Matches, Row, match, read_worksheet
 
 
+class _Roll(NamedTuple):
+    """Everyone in the book or the worksheet, by key. `records` are in the order of the names."""
+
+    matches: Matches
+    records: dict[str, Record]
+    rows: dict[str, Row]
+    people: dict[str, Person]
+
+
 class Standings:
     """`by_key` is in the order of the names. It reads no report until `class_report`.
 
-    `absent` has whoever is in the worksheet and has neither work nor an override.
+    `absent` has whoever is in the worksheet and has neither work nor an override. What hasn't
+    changed since the `earlier` standings of the same book is not worked out again.
     """
 
-    def __init__(self, book: Book, decisions: Decisions) -> None:
+    def __init__(self, book: Book, decisions: Decisions, earlier: Standings | None = None) -> None:
         self.book, self.decisions = book, decisions
-        cover, records, ledger = book.cover, dict(book.records), decisions.ledger
-        self.matches = match_records(book)
-        rows = {key: row for row, key in self.matches.owners.items()}
-        rows |= {key: row for row, key in self.matches.own.items()}
-        for row in self.matches.rows:
-            if row not in self.matches.own and (key := f"worksheet:{row.id}") not in records:
-                records[key], rows[key] = Record(key, row.name or row.id, row.id), row
-        # A row that can't be told from a student's must not change that student's name.
-        names = distinct_names({key: record.student for key, record in records.items()})
-        names |= distinct_names({key: record.student for key, record in book.records.items()})
-        own = {key: row for row, key in self.matches.own.items()}
-        self.people = {
-            key: Person(names[key], record.id, (record.name, names[key]))
-            if key not in own
-            else Person(names[key], record.id or own[key].id, (record.name, own[key].name))
-            for key, record in records.items()
-        }
+        earlier = earlier if earlier and earlier.book is book else None
+        self._roll: _Roll = earlier._roll if earlier else _roll(book)
+        self.matches, records, rows, self.people = self._roll
+        ledger, known = decisions.ledger, earlier.by_key | earlier.absent if earlier else {}
         self.overrides, self._unmatched = assign(decisions.rows, self.people)
         taken = {f"worksheet:{row.id}" for row in self.matches.rows} & self.overrides.keys()
         shared: dict[str, list[Row]] = defaultdict(list)
@@ -55,16 +53,18 @@ class Standings:
                 shared[key].append(row)
         self.by_key: dict[str, Standing] = {}
         self.absent: dict[str, Standing] = {}
-        for key in sorted(names, key=lambda key: (names[key].casefold(), names[key])):
-            posted = ledger.posted.get(records[key].stem or key, [])
+        undecided = Override()
+        for key, record in records.items():
+            posted = tuple(ledger.posted.get(record.stem or key, ()))
             theirs = shared[key] if key in book.records else [rows[key]]
             grades = [row.grade for row in theirs if row.grade and not row.locked]
             # Of a group's grades, one that isn't ours matters most.
             online = min(grades, key=lambda grade: grade in map(amount, posted), default="")
-            override = self.overrides.get(key, Override())
-            standing = Standing(
-                names[key], records[key], cover, override, ledger.bases, online, posted
-            )
+            override = self.overrides.get(key, undecided)
+            bases = {t: ledger.bases[t] for t in override.tokens.values() if t in ledger.bases}
+            standing, facts = known.get(key), (override, bases, online, posted)
+            if not (standing and standing.has_decisions(*facts)):
+                standing = Standing(self.people[key].name, record, book.cover, *facts)
             is_listed = key in book.records or key in self.overrides
             (self.by_key if is_listed else self.absent)[key] = standing
 
@@ -104,10 +104,8 @@ class Standings:
         """The notes that mean a grade may be wrong, or a decision was not applied."""
         held_up = defaultdict(list)
         for each in self.by_key.values():
-            if each.result.report and each.override.points is None:
-                later = "another attempt could not be graded just now" * each.is_unfinished
-                if why := each.trouble or later:
-                    held_up[why].append(each.name)
+            if each.staleness:
+                held_up[each.staleness].append(each.name)
         stale = [
             f"An earlier grade stands for {listed(who)}: {why}." for why, who in held_up.items()
         ]
@@ -175,6 +173,28 @@ class Standings:
                 f"Taken as on time, since nothing says otherwise: {listed(unknown)}. "
                 + (f"{remedy}, or {mark}." if can_tell else f"You can {mark}.")
             )
+
+
+def _roll(book: Book) -> _Roll:
+    records = dict(book.records)
+    matches = match_records(book)
+    rows = {key: row for row, key in matches.owners.items()}
+    rows |= {key: row for row, key in matches.own.items()}
+    for row in matches.rows:
+        if row not in matches.own and (key := f"worksheet:{row.id}") not in records:
+            records[key], rows[key] = Record(key, row.name or row.id, row.id), row
+    # A row that can't be told from a student's must not change that student's name.
+    names = distinct_names({key: record.student for key, record in records.items()})
+    names |= distinct_names({key: record.student for key, record in book.records.items()})
+    own = {key: row for row, key in matches.own.items()}
+    people = {
+        key: Person(names[key], record.id, (record.name, names[key]))
+        if key not in own
+        else Person(names[key], record.id or own[key].id, (record.name, own[key].name))
+        for key, record in records.items()
+    }
+    order = sorted(names, key=lambda key: (names[key].casefold(), names[key]))
+    return _Roll(matches, {key: records[key] for key in order}, rows, people)
 
 
 def match_records(book: Book) -> Matches:

@@ -15,7 +15,7 @@ with needing_the_extra():
 if TYPE_CHECKING:
     from .._core.report import Report
 
-_PAGES = jinja2.Environment(
+TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader(__package__),
     autoescape=True,
     finalize=lambda value: printable(value) if type(value) is str else value,
@@ -24,13 +24,13 @@ _PAGES = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_PAGES.globals.update(feedback=feedback, wording=wording)
-_PAGES.filters["amount"] = wording.amount
+TEMPLATES.globals.update(feedback=feedback, wording=wording)
+TEMPLATES.filters["amount"] = wording.amount
 
 
 def render(template: str, **facts: object) -> str:
     """A page, in which the `facts` stay text."""
-    return _PAGES.get_template(template).render(facts)
+    return TEMPLATES.get_template(template).render(facts)
 
 
 def student_page(report: Report) -> str:

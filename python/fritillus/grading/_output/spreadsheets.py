@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import functools
 import io
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -37,6 +38,7 @@ class Sheet:
                 yield index, dict(zip(headings, cells + [""] * len(headings), strict=False))
 
 
+@functools.lru_cache(1024)
 def heading(cell: str) -> str:
     """A column's title without its case or extra spaces."""
     return " ".join(unicodedata.normalize("NFKC", cell).replace("_", " ").split()).casefold()

@@ -1,0 +1,1 @@
+"""The local web server on which a teacher settles held grades and marks a rubric."""
