@@ -6,7 +6,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 
 .PHONY: run test test-windows test-arm test-browser fuzz lint bench bench-browser notebook \
-	wheel wheel-browser lite build clean
+	wheel wheel-browser lite pages site build clean
 
 run: build
 	$(BIN)/fritillus lcr solve examples/samples/lcr.in
@@ -58,6 +58,13 @@ wheel-browser: .venv/has-tools
 
 lite: wheel-browser
 	.ci/lite
+
+# The API pages take the native module's docstrings. The pages carry dist/lite, if it is there.
+pages: .venv/has-pages build
+	PATH="$(VENV)/bin:$$PATH" NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs build
+
+site: lite
+	$(MAKE) pages
 
 # CI names the wheel that it has built, and so tests what users install, with no second build.
 build: .venv/has-tools

@@ -12,9 +12,10 @@ import pytest
 
 import fritillus
 from fritillus import lcr, scripta
+from manual import pypi
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 CODE_BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 
@@ -37,10 +38,7 @@ def scratch_folder(tmp_path, monkeypatch):
     matplotlib.use("agg")  # Or pyplot would open a window, where there is a desktop.
 
 
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if CODE_BLOCK.search(read(p))], ids=lambda p: p.name
-)
-def test_a_pages_code_runs(page):
+def run_page(page):
     text, namespace = read(page), {"__name__": "page"}
     for block in CODE_BLOCK.finditer(text):
         line = text.count("\n", 0, block.start(2))
@@ -48,6 +46,16 @@ def test_a_pages_code_runs(page):
             run_session(block[2], namespace, str(page), line)
         else:
             exec(compile("\n" * line + block[2], page, "exec"), namespace)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if CODE_BLOCK.search(read(p))], ids=lambda p: p.name
+)
+def test_a_pages_code_runs(page):
+    run_page(page)
+    for picture in Path().glob("*.svg"):
+        if f"(images/{picture.name})" in read(page):
+            assert read(picture) == read(ROOT / "docs/images" / picture), "run manual.pictures"
 
 
 def anchors(page):
@@ -63,11 +71,31 @@ def test_links_between_pages_lead_somewhere():
             assert not anchor or anchor in anchors(target), f"{page.name} links to #{anchor}"
 
 
+def test_the_readme_for_pypi_has_no_relative_link(monkeypatch):
+    examples = "![](docs/images/a.svg) [](docs/b.md#c) [](CHANGELOG.md) [](LICENSE)"
+    Path("README.md").write_text(read(ROOT / "README.md") + examples, encoding="utf-8")
+    monkeypatch.setenv("GITHUB_REPOSITORY", "Owner/name")
+    monkeypatch.setenv("GITHUB_SHA", "abc")
+    pypi.main()
+    text = read(Path("README.md"))
+    assert not LINK.search(text)
+    assert 'pip install "fritillus[' in text
+    assert "not on PyPI" not in text
+    assert re.findall(r"\]\((.*?)\)", text)[-4:] == [
+        "https://raw.githubusercontent.com/Owner/name/abc/docs/images/a.svg",
+        "https://owner.github.io/name/b.html#c",
+        "https://owner.github.io/name/changelog.html",
+        "https://github.com/Owner/name/blob/abc/LICENSE",
+    ]
+    assert 'Source = "https://github.com/Owner/name"' in read(Path("pyproject.toml"))
+
+
 @pytest.mark.parametrize("name", ["lcr", "scripta", "grading", "display"])
-def test_the_api_reference_has_every_public_name(name):
-    sections = read(ROOT / "docs" / "api.md").split("\n## ")
-    (section,) = (text for text in sections if text.startswith(f"`fritillus.{name}`"))
-    assert set(getattr(fritillus, name).__all__) <= set(re.findall(r"`(\w+)", section))
+def test_every_public_name_has_a_docstring_for_the_api_reference(name):
+    module = getattr(fritillus, name)
+    for public in module.__all__:
+        # A dataclass with no docstring is given its signature as one.
+        assert not (getattr(module, public).__doc__ or f"{public}(").startswith(f"{public}(")
 
 
 def docstrings_with_examples():

@@ -42,6 +42,7 @@ jobs:
         with:
           python-version: "3.10"
       - uses: dtolnay/rust-toolchain@1.95.0
+      - run: python manual/pypi.py
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --out dist
@@ -79,6 +80,7 @@ jobs:
       - uses: mymindstorm/setup-emsdk@v14
         with:
           version: 5.0.3
+      - run: python manual/pypi.py
       - run: make test-browser
       - uses: actions/upload-artifact@v6
         with:
@@ -96,6 +98,29 @@ jobs:
         with:
           name: lite
           path: fritillus-lite.zip
+      - name: Build the manual, from the README as it was
+        run: |
+          git -c safe.directory="$PWD" checkout README.md
+          REPOSITORY_URL="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" make pages
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist/site
+
+  # The repository's Pages source must be set to GitHub Actions.
+  pages:
+    if: github.ref == 'refs/heads/main'
+    needs: [linux, browser]
+    runs-on: ubuntu-latest
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    permissions:
+      pages: write
+      id-token: write
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   sdist:
     runs-on: ubuntu-latest
@@ -105,6 +130,7 @@ jobs:
         with:
           python-version: "3.13"
       - uses: dtolnay/rust-toolchain@1.95.0
+      - run: python manual/pypi.py
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist

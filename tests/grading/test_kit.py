@@ -293,8 +293,7 @@ def test_it_follows_the_settings_and_keeps_the_teachers_edits(fritillus, tmp_pat
 
 def test_it_replaces_an_earlier_kit_but_nobodys_work(fritillus, kit, tmp_path):
     command = ("kit", saved(only("lcr", "sample"), tmp_path / "smaller.toml"), "--out", kit)
-    status, _, said = fritillus(*command)
-    assert (status, "no hidden_seed" in said) == (0, True)
+    assert fritillus(*command)[0] == 0
     assert {path.name for path in (kit / "cases").iterdir()} == {"sample.in", "sample.ans"}
     (kit / "solution.py").write_text(RIGHT["lcr"])
     status, _, said = fritillus(*command)

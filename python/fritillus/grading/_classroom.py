@@ -72,16 +72,20 @@ def grade_all(
 ) -> ClassReport:
     """Grade every student in a folder, or in a zip from Canvas, Moodle or anywhere else.
 
-    out: the folder that keeps every attempt, with the CSV files and pages. Only what has changed
-        since its last run is graded, and its other students stay, unless `fresh` is true. With
-        no `path`, the attempts that it holds are graded on the assignment as it now is.
-    layout: `"plain"`, `"canvas"`, `"moodle"`, `"blackboard"`, `"brightspace"`, `"schoology"`,
-        `"gradescope"` or `"drive"`, in place of a guess.
-    worksheet: your Moodle grading worksheet or Canvas gradebook export.
-
     A submission that can't be graded, for want of a program or a compiler, goes into
     `.ungraded` and gets no grade. Those in `.held` wait for you. Read `.notes` before you post
     the rest.
+
+    Args:
+        path: the download. With none, the attempts in `out` are graded on the assignment as it
+            now is.
+        out: the folder that keeps every attempt, with the CSV files and pages. Only what has
+            changed since its last run is graded, and its other students stay.
+        diagnose: if false, only score.
+        layout: `"plain"`, `"canvas"`, `"moodle"`, `"blackboard"`, `"brightspace"`, `"schoology"`,
+            `"gradescope"` or `"drive"`, in place of a guess.
+        worksheet: your Moodle grading worksheet or Canvas gradebook export.
+        fresh: regrade the download's students, and drop everyone else.
 
     >>> import pathlib, tempfile
     >>> from fritillus.grading import grade_all

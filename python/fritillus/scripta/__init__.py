@@ -1,5 +1,8 @@
 """Duodecim Scripta: solve the contest problem, play whole games, and compare strategies.
 
+A `Position` belongs to the side that moves next, whose markers run from square 0 to 25. Wherever
+a strategy or a network is wanted, any name that `strategy` takes will do.
+
 >>> position = scripta.Position({4: 4, 7: 5, 10: 2}, {9: 2, 13: 1, 15: 5, 21: 3})
 >>> print(scripta.Selector().select(position, (3, 4, 5)))
 1,3,5,4,1,5,5,7,2,10

@@ -57,6 +57,8 @@ class RolledOutMove(PickledByFields):
 class Rollout(Tabular, PickledByFields, ByMove[RolledOutMove]):
     """The result of `rollout`: a sequence of RolledOutMove, best first.
 
+    A Move or its text is an index too.
+
     >>> result = scripta.rollout(scripta.Position(), (6, 6, 6), games=10, seed=1)
     >>> len(result), result["0/18"].move, result.strategy
     (3, <Move 0/18>, 'adept')

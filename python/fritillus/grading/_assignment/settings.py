@@ -59,28 +59,36 @@ class FrozenDict(dict[str, Any]):
 class Assignment(PickledByFields):
     """A problem, and how to grade it.
 
-    problem: `"lcr"`, `"scripta"`, the path of a file with a `Problem` of your own, or None for an
-        assignment that is only your `tests`.
-    seed: picks the visible cases. hidden_seed: a private number that adds hidden ones.
-    points: the full score. title: the name in reports and gradebooks.
-    reading: Scripta's reading; without one, boards on which readings differ aren't used.
-    exact: compare byte for byte. function: call this Python function, text in and text out.
-    input_file: also put the input in a file of this name.
-    boards_per_run, separator: the form of Scripta's input; `","` or `" "`.
-    time_limit (seconds), memory_limit and output_limit (MiB): for each run.
-    sandbox: `"auto"`, `"required"` or `"off"`.
-    weights: each rule's share of the points, by name; 0 leaves a rule out.
-    extra_cases: dicts of `name` and `input`, and maybe `description`, `weight` and `hidden`.
-    partial_credit: `"cases"` gives a rule the share of its games or boards that are right;
-        with `"rules"` it is all or nothing.
-    deductions: the percentage taken off, once, for a slip of `layout`, `input` or `ending`.
-    late_penalty: the percentage taken off late work.
-    due: the deadline, with its offset from UTC or else in this machine's time zone. A date stands
-        for the end of that day. late_per_day: a further percentage for each day begun after it.
-    attempt: which of a student's attempts counts, the `"latest"` or the `"best"`.
-    hold_below: a score under this percentage waits for you; 0 holds none for being low.
-    rubric: lines that you mark yourself, with their points, which come on top of `points`.
-    tests: your own pytest files, whose points come on top of `points`, which may then be 0.
+    Args:
+        problem: `"lcr"`, `"scripta"`, the path of a file with a `Problem` of your own, or None
+            for an assignment that is only your `tests`.
+        seed: picks the visible cases.
+        hidden_seed: a private number that adds hidden cases.
+        points: the full score.
+        title: the name in reports and gradebooks.
+        reading: Scripta's reading; without one, boards on which readings differ aren't used.
+        exact: compare byte for byte.
+        function: call this Python function, text in and text out.
+        input_file: also put the input in a file of this name.
+        boards_per_run: the lines in each of Scripta's inputs.
+        separator: `","` or `" "`, in Scripta's input.
+        time_limit: seconds for each run.
+        memory_limit: MiB for each run.
+        output_limit: MiB for each run.
+        sandbox: `"auto"`, `"required"` or `"off"`.
+        weights: each rule's share of the points, by name; 0 leaves a rule out.
+        extra_cases: dicts of `name` and `input`, and maybe `description`, `weight` and `hidden`.
+        partial_credit: `"cases"` gives a rule the share of its games or boards that are right;
+            with `"rules"` it is all or nothing.
+        deductions: the percentage taken off, once, for a slip of `layout`, `input` or `ending`.
+        late_penalty: the percentage taken off late work.
+        tests: your own pytest files, whose points come on top of `points`, which may then be 0.
+        hold_below: a score under this percentage waits for you; 0 holds none for being low.
+        attempt: which of a student's attempts counts, the `"latest"` or the `"best"`.
+        due: the deadline, with its offset from UTC or else in this machine's time zone. A date
+            stands for the end of that day.
+        late_per_day: a further percentage for each day begun after the deadline.
+        rubric: lines that you mark yourself, with their points, which come on top of `points`.
 
     >>> from fritillus.grading import Assignment
     >>> Assignment("scripta", points=20, weights={"sample": 0}).boards_per_run

@@ -46,11 +46,13 @@ def compete(
 ) -> Competition:
     """Rate the strategies in a class's download. Each student's file defines `choose(turn)`.
 
-    games: an even number, for each pairing. against: your own strategies, which everyone meets.
-    rivals: the most classmates that each student meets; by default, all.
-    move_time: the seconds for a move. A slower one forfeits the game, as a crash does.
-    out: a folder for the leaderboard, a CSV file, each student's page and the games. An earlier
-        competition there moves to `earlier/1`, and so on.
+    Args:
+        games: an even number, for each pairing.
+        against: your own strategies, which everyone meets.
+        rivals: the most classmates that each student meets; by default, all.
+        move_time: the seconds for a move. A slower one forfeits the game, as a crash does.
+        out: a folder for the leaderboard, a CSV file, each student's page and the games. An
+            earlier competition there moves to `earlier/1`, and so on.
 
     >>> import pathlib, tempfile
     >>> from fritillus.grading import compete

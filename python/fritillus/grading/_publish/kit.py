@@ -58,8 +58,6 @@ def write_kit(assignment: Assignment, folder: Path) -> tuple[list[str], list[str
     for case in visible:
         files |= {f"cases/{case.name}.in": case.input, f"cases/{case.name}.ans": case.expected}
     replace_folder(folder, files, CHECKER)
-    if assignment.hidden_seed is None:
-        notes.append("There is no hidden_seed, so a table of the kit's answers gets full marks.")
     return list(files), notes
 
 

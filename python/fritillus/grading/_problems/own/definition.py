@@ -26,8 +26,10 @@ class Part(NamedTuple):
 class Problem:
     """A problem of your own. Put it in a file, and give that file as an assignment's `problem`.
 
-    solve: turns a whole input into the right output. statement: Markdown for the handout.
-    sample: the input that the handout shows; by default one that the first rule draws.
+    Args:
+        solve: turns a whole input into the right output.
+        statement: Markdown for the handout.
+        sample: the input that the handout shows; by default one that the first rule draws.
 
     >>> from fritillus.grading import Problem
     >>> problem = Problem("Sum", lambda text: f"{sum(map(int, text.split()))}\\n", sample="1 2\\n")
