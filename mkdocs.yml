@@ -85,6 +85,7 @@ nav:
       - Assignments: grading.md
       - Cases and mistakes: grading-cases.md
       - Downloads and imports: grading-class.md
+      - Reviewing: grading-review.md
       - The sandbox: grading-sandbox.md
       - Your own problem: grading-own-problems.md
       - pytest and Gradescope: grading-pytest.md

@@ -231,6 +231,17 @@ def test_the_folder_of_version_2_opens_whole_and_regrades(quick_term):
     assert len(quick_term.ran) == 4
 
 
+def test_pickles_of_release_0_3_keep_attempts_holds_and_the_rubric():
+    stored = pickle.loads((TESTS / "grading/values-0.3.pickle").read_bytes())
+    reports, first = stored["reports"], stored["reports"]["student01"]
+    assert points(reports) == {"student01": 19.5, "student02": 6, "Student 04": 0, "student03": 12}
+    assert list(reports.held) == ["student02"]
+    assert [(a.points, a.late) for a in first.attempts] == [(10, False), (15, True)]
+    assert [(line.name, line.points) for line in first.rubric] == [("style", 6)]
+    policy = {"due": "2027-03-01T23:59:00+01:00", "late_per_day": 5, "attempt": "best"}
+    assert stored["assignment"] == Assignment("lcr", hold_below=40, rubric={"style": 10}, **policy)
+
+
 def test_grades_of_release_0_2_stand_unheld_until_they_change(quick_term):
     """0.2 took the late penalty from the points before any slip, and held nothing."""
     term, week = quick_term, changed(points=20, title="Week 3", late_penalty=25, hold_below=90)

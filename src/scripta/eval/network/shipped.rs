@@ -1,4 +1,4 @@
-//! The networks in the package. docs/strategies-learning.md has the command for each.
+//! The networks in the package. docs/strategies-learning.md says how each was trained.
 
 use std::sync::LazyLock;
 
