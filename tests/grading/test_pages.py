@@ -42,7 +42,7 @@ def test_points_that_the_teacher_set_replace_every_other_figure(tmp_path):
     report = replace(FAILED, override=12, deductions=(slip,))
     for text in (page_of(report, tmp_path), str(report), report._repr_html_()):
         assert "The layout differs" in text
-        assert not re.search(r"(?i)cost|5 ?/ ?10|% off", text)
+        assert not re.search(r"(?i)cost|lost|5 ?/ ?10|% off", text)
     assert "width: 100" in page_of(report, tmp_path)
     assert "failed" not in page_of(replace(report, results=()), tmp_path)
     perfect = replace(FAILED, rules=(RuleScore("t", "", True, 10),), results=())

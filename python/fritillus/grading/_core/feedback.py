@@ -178,7 +178,8 @@ def _where_to_start(report: Report) -> str:
         gap = error.message.partition(". ")[2]
         return gap or "Start with the compiler's first message."
     # One mistake spoils the cases of many rules, so a rule that fails may not be the cause.
-    lost = f"Points are lost {_failed_rules(report)}."
+    what = "Points are lost" if report.override is None else "Cases fail"
+    lost = f"{what} {_failed_rules(report)}."
     return f"Start with the small input that fails. {lost}" if report.counterexample else lost
 
 

@@ -212,7 +212,7 @@ class Judge:
         if not shown.is_right or (shown.given and shown.given.slips):
             given_text = shown.given.text if shown.given else ""
             difference = name, shown.item, shown.wanted.text, given_text
-            if len(items) > 1:
+            if len(items) > 1 and verdict is not Verdict.COMPILE_ERROR:
                 message = f"{name.capitalize()}: {message[:1].lower()}{message[1:]}"
         result = replace(
             self._unjudged(case),

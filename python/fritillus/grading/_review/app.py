@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import mimetypes
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
@@ -61,6 +62,8 @@ class _KeyConverter(BaseConverter):
 
 def make_app(review: Review, guard: Guard) -> Flask:
     """Every request passes the guard, and every link has its token."""
+    # Windows' registry may call a script plain text, which the browser then wouldn't run.
+    mimetypes.add_type("text/javascript", ".js")
     app, pages = Flask(__package__), _Pages(review)
     app.config["MAX_FORM_MEMORY_SIZE"] = MOST_REQUEST_BYTES
     app.url_map.converters["key"] = _KeyConverter

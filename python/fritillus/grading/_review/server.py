@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import logging
-import os
 import socket
 import threading
 from collections.abc import Iterator
@@ -54,5 +53,4 @@ def _listening(port: int) -> socket.socket:
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError as error:
-        reason = os.strerror(error.errno or 0)
-        raise RuleError(f"can't listen on port {port} ({reason}); choose another") from error
+        raise RuleError(f"can't listen on port {port}: {error.strerror}") from error
