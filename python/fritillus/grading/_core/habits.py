@@ -15,6 +15,8 @@ from .reading import Page, Reading
 MOST_TRIALS = 60
 _MOST_SLOW_TRIALS = 3
 _MOST_WAYS_RESPELLED = 2
+# Characters of output to learn from while the way to give the input is sought.
+_MOST_STUDIED = 20_000
 # Of a flood of output, so much is read for each item.
 _FLOOD_READ = 800
 # In place of `arguments`, this stands for the words of the input's first line.
@@ -155,6 +157,7 @@ class _Search:
         self._right = dict([*form.probes, *form.rare_probes])
         self._wanted = {item: form.right(text)[0] for item, text in self._right.items()}
         self.probes = list(dict(form.probes))[: form.run_size]
+        self._studied: set[str] = set()
         self.slow, self.has_answered = 0, False
 
     def habits(self, ways_in: list[Habit]) -> Iterator[Habit]:
@@ -196,7 +199,9 @@ class _Search:
         # An echo of the input may hold the answer by chance, and teaches nothing.
         texts = (self._form.text(items).split() for items in runs)
         is_echo = all(output.split() == text for (output, _), text in zip(lessons, texts))
-        reading = self._form.standard if is_echo else learn(self._form, tuple(lessons))
+        is_spent = sum(map(len, self._studied)) > _MOST_STUDIED and habit.spelling and not runs[1:]
+        self._studied.update(output for output, _ in lessons)
+        reading = self._form.standard if is_echo or is_spent else learn(self._form, tuple(lessons))
         self.has_answered |= any(self._form.read(output, reading) for output, _ in lessons)
         return habit._replace(reading=reading)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, product
 
@@ -14,7 +15,9 @@ Lesson = tuple[str, tuple[str, ...]]
 _Texts = tuple[str, ...]
 
 _LONGEST_OUTPUT = 20_000
-_MOST_PLACES = 4000
+_MOST_KINDS, _MOST_PLACES = 30, 4000
+# Readings to compare in search of further places for a field.
+_MOST_COMPARED = 1000
 _MOST_TRIED = 6
 _PARTS = [
     *((1, 2), (0, 1), (-1, None), (2, 3), (-2, -1)),
@@ -143,7 +146,8 @@ class _Learner:
         # A line may be worded in another way for a winner or for 0, or only look like an answer.
         grown = max([reading, *options], key=score)
         barred = [place._replace(barred=True) for place in free if place.part == (None,)]
-        while True:
+        spent = self._pairs.cache_info().misses
+        while self._pairs.cache_info().misses - spent + len(free) < _MOST_COMPARED:
             (places, pick), pairs = grown.fields[index], self._pairs(grown, index)[0]
             changes = (free + zeros) * any(len(a) < len(b) for a, b in pairs)
             changes += barred * (not index and self._has_too_many(grown, index))
@@ -219,8 +223,12 @@ class _Learner:
                 yield from ((first, None, step) for first in range(step) if 1 < step < 5)
 
     def _contexts(self) -> Iterator[Place]:
-        for line in dict.fromkeys(line for page in self._pages for line in page.lines):
-            tokens = [token for token, _ in scan(line, self._start.syntax)]
+        """The places in the commonest kinds of line. Many kinds that never recur are a trace."""
+        scans = (scan(line, self._start.syntax) for page in self._pages for line in page.lines)
+        kinds = Counter(tuple(token for token, _ in tokens) for tokens in scans)
+        for tokens, times in kinds.most_common(_MOST_KINDS):
+            if times == 1 and len(kinds) > 2 * _MOST_KINDS:
+                break
             for at, left, right in product(range(len(tokens))[:40], (0, 1, 2, 9), (1, 2, 3, 9)):
                 before, after = tokens[max(0, at - left) : at], tokens[at : at + right]
                 yield Place(" ".join(before), " ".join(after))
