@@ -4,7 +4,6 @@ import csv
 import io
 import stat
 import zipfile
-from dataclasses import replace
 
 import pytest
 
@@ -166,7 +165,7 @@ def test_a_missing_compiler_leaves_a_blank_and_the_others_their_grades(
     write("class/a.py", GOOD)
     write("class/b.rs", "fn main() {}")
     monkeypatch.setenv("PATH", str(tmp_path))
-    grade_all(replace(QUICK, sandbox="off"), tmp_path / "class").to_csv(tmp_path / "grades.csv")
+    grade_all(QUICK, tmp_path / "class").to_csv(tmp_path / "grades.csv")
     a, b = rows(tmp_path / "grades.csv")[1:]
     assert (a[2], b[2]) == ("10", "")
     assert "rustc is not on this machine's PATH" in b[6]

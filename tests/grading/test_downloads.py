@@ -3,7 +3,6 @@
 import io
 import warnings
 import zipfile
-from dataclasses import replace
 from pathlib import PurePosixPath
 
 import pytest
@@ -284,7 +283,7 @@ def test_a_program_that_cannot_be_tried_leaves_no_grade_unless_another_is_right(
         write(f"class/{student}/solution.py", text)
         write(f"class/{student}/main.rs", "fn main() {}")
     monkeypatch.setenv("PATH", str(tmp_path))
-    reports = grade_all(replace(QUICK, sandbox="off"), tmp_path / "class", diagnose=False)
+    reports = grade_all(QUICK, tmp_path / "class", diagnose=False)
     assert (list(reports.reports), list(reports.ungraded)) == (["a"], ["b"])
     assert "Graded on the best of several programs: a (solution.py)." in reports.notes
 
