@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from .._core.model import REFERENCE_REFUSED, Run, Verdict
 from .code import Command, Sources
+from .java import with_ascii_names
 from .languages import COMPILED, Recipe
 from .launcher import HOST, Job
 from .machine import SHORTAGE
@@ -108,6 +109,12 @@ def _stage_python(sources: Sources, folder: BuildFolder, limits: Limits) -> Buil
 
 def _compile(sources: Sources, folder: BuildFolder, limits: Limits) -> Build:
     built = _run_compiler(sources, folder, limits)
+    if built.error is not None and sources.language in ("C", "C++"):
+        # Before version 10, GCC takes only ASCII in names, where Visual C++ takes any letter.
+        files = {name: with_ascii_names(text) for name, text in sources.files.items()}
+        if files != sources.files:
+            again = _run_compiler(dataclasses.replace(sources, files=files), folder, limits)
+            built = built if again.error else dataclasses.replace(again, text=sources.text)
     compiler = (built.tools[0], folder.sandbox.name)
     if built.error is not None and (
         compiler not in _sound_compilers or SHORTAGE.search(built.error)
