@@ -113,15 +113,18 @@ def _c_family(
     headers = {**_WINDOWS_HEADERS, "bits/stdc++.h": _host_file("stdc++.h")}
     headers |= {name: _host_file(name) for name in ("windows.h", "visual_c.h")}
     files = {**sources.files, **{_INCLUDE / name: text for name, text in headers.items()}}
-    rest += ["-idirafter", *_paths(build, [_INCLUDE])]  # A compiler's own headers come first.
+    stand_ins, visual_c = _paths(build, [_INCLUDE, _INCLUDE / "visual_c.h"])
     if kind == "c++" and _VOID_MAIN.search(without_comments(text := files[sources.main])):
         renamed = _VOID_MAIN.sub(r"void\1void_main", text)  # Only Visual C++ takes it as it is.
         files[sources.main] = renamed + "\n\nint main() { void_main(); }\n"
     if os.name == "nt" and not compiler.stem.startswith("clang"):
         rest.append(f"-Wl,--stack,{_STACK_BYTES}")  # As on Linux and macOS; MinGW gives 2 MiB.
         years = tuple(y for y in years if _has_standard(compiler, kind, y)) or (11,)
-    commands = [[str(compiler), _standard(kind, year), *rest] for year in years]
-    lenient = [*commands[0], "-include", *_paths(build, [_INCLUDE / "visual_c.h"])]
+    plain = [[str(compiler), _standard(kind, year), *rest] for year in years]
+    commands = [[*command, "-idirafter", stand_ins] for command in plain]
+    # A compiler's own headers come first, but MinGW has a conio.h that lacks Turbo C's functions.
+    lenient = [*plain[0], "-I" if os.name == "nt" else "-idirafter", stand_ins]
+    lenient += ["-include", visual_c]
     commands.insert(0 if _VISUAL_C.search(sources.text) else len(commands), lenient)
     return Recipe(files, commands, [program], [compiler])
 

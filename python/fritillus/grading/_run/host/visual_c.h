@@ -24,6 +24,9 @@
 #define _stricmp strcasecmp
 #define _strdup strdup
 #define strtok_s strtok_r
+#endif
+
+#ifndef _MSC_VER
 #define printf_s printf
 #define fprintf_s fprintf
 #define fopen_s(file, ...) (!(*(file) = fopen(__VA_ARGS__)))
@@ -37,6 +40,7 @@
 #define fscanf_s(file, ...) fritillus_scan(file, 0, __VA_ARGS__)
 #define sscanf_s(text, ...) fritillus_scan(0, text, __VA_ARGS__)
 #ifdef __cplusplus
+#define sprintf_s fritillus_print // MinGW may declare the name.
 template <class... T> int sprintf_s(char *to, size_t size, const char *form, T... values) {
     return snprintf(to, size, form, values...);
 }
