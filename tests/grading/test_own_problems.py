@@ -143,8 +143,8 @@ def test_a_judge_package_runs_without_fritillus(fritillus, tmp_path):
 
     def status(program, text, *arguments):
         command = [sys.executable, "-S", package / program, *arguments]
-        done = subprocess.run(command, input=text, capture_output=True, text=True)
-        return done.returncode, done.stdout
+        done = subprocess.run(command, input=text.encode(), capture_output=True)
+        return done.returncode, done.stdout.decode().replace("\r\n", "\n")
 
     sample = cases(WORDS)[0]
     assert status("submissions/accepted/solution.py", sample.input) == (0, sample.expected)

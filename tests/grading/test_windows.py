@@ -10,7 +10,7 @@ import textwrap
 import uuid
 import venv
 from pathlib import Path
-from types import SimpleNamespace
+from unittest.mock import Mock
 
 import psutil
 import pytest
@@ -132,7 +132,7 @@ def test_a_session_starts_from_a_virtual_environment(write, tmp_path):
 
 @windows_only
 def test_memory_that_was_given_back_between_two_readings_counts(build, monkeypatch):
-    monkeypatch.setattr(psutil.Process, "memory_info", lambda _: SimpleNamespace(rss=0))
+    monkeypatch.setattr(psutil.Process, "memory_info", Mock(return_value=Mock(rss=0)))
     program = build("import time; len(b'x' * 70 * 2**20); time.sleep(20)", memory_limit=64)
     assert program.run("").failure == Verdict.MEMORY_LIMIT
 
