@@ -87,11 +87,16 @@ class Decisions:
         self._apply(self.ledger.edits[self._revision :])
         self.doubts = list(overrides.other_files(folder, bool(self.rows)))
 
+    @staticmethod
+    def locked(folder: Path) -> contextlib.AbstractContextManager[None]:
+        """Keep every other writer of decisions out."""
+        return OutputFolder(folder).locked(_LOCK, _LONGEST_WAIT)
+
     @classmethod
     @contextlib.contextmanager
     def changing(cls, folder: Path, cover: Cover) -> Iterator[Decisions]:
         """Keep other writers out, and save at the end unless there was an error."""
-        with OutputFolder(folder).locked(_LOCK, _LONGEST_WAIT):
+        with cls.locked(folder):
             decisions = cls(folder, cover)
             yield decisions
             decisions._save()

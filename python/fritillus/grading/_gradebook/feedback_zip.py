@@ -24,7 +24,8 @@ def feedback_zip(
     """The zip of each `page` whose grade is released, and a note on any that will be skipped."""
     released = [report.student for report in grades if not report.held]
     files = {file: name for file, name in _addressed(standings, grades) if name in released}
-    others = [name for name in released if name not in set(files.values())]
+    addressed = set(files.values())
+    others = [name for name in released if name not in addressed]
     plain = grades._page_names
     files |= {PurePosixPath(plain[name]).name: name for name in others}
     content = io.BytesIO()

@@ -14,7 +14,7 @@ from fritillus import RuleError
 
 from .._assignment import Assignment
 from .._assignment.settings import FILE_NAME
-from .._output.folder import COMPETITION, COVER, INDEX, file_stem
+from .._output.folder import COMPETITION, COVER, INDEX, file_stem, is_our_page
 from .book import Book, Download
 from .records import Cover
 from .results_folder import ResultsFolder
@@ -68,7 +68,7 @@ def objection(folder: Path, wanted: Cover, download: Download | None) -> str:
     cover = results.cover() or (book.cover if (book := results.read()) else None)
     if cover is None:
         index = folder / INDEX
-        is_foreign = index.is_file() and b"Graded by Fritillus" not in index.read_bytes()
+        is_foreign = index.is_file() and not is_our_page(index)
         return f"has an {INDEX} that would be lost" * is_foreign
     if cover.problem not in ("", wanted.problem):
         return f"holds grades for {cover.problem}, not {wanted.problem}"

@@ -17,7 +17,7 @@ from fritillus._files import patiently
 
 from .._assignment import Assignment
 from .._core.report import Report
-from .._output.folder import COVER, INDEX, PAGES, OutputFolder
+from .._output.folder import COVER, INDEX, PAGES, OutputFolder, is_our_page
 from .._output.pages import student_page
 from .._problems import PROBLEMS
 from .._released import read_first_results
@@ -72,7 +72,7 @@ class ResultsFolder:
             if not briefly:
                 turn.close()
             self._output.remove_drafts(PAGES, f"{ATTEMPTS}/*")
-            with self._output.locked(f"{RECORDS}/.lock", 30):  # A decision has drafts in these.
+            with Decisions.locked(self.path):  # A decision has drafts in these.
                 self._output.remove_drafts("", RECORDS)
             yield
 
@@ -243,7 +243,7 @@ class ResultsFolder:
         """Release 0.1 left the pages of its other runs."""
         others = set((self.path / PAGES).glob("*.html")) - {self.path / n for n in shown}
         aside = self.path / f"{PAGES}.kept"
-        if ours := [page for page in others if b"Graded by Fritillus" in page.read_bytes()]:
+        if ours := [page for page in others if is_our_page(page)]:
             aside.mkdir(exist_ok=True)
             for page in ours:
                 patiently(functools.partial(page.replace, aside / page.name))

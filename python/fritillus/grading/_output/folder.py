@@ -25,6 +25,11 @@ class FolderInUse(RuleError):
     """Another run holds the folder."""
 
 
+def is_our_page(path: Path) -> bool:
+    """Every release has ended the class's and the students' pages with these words."""
+    return b"Graded by Fritillus" in path.read_bytes()
+
+
 class OutputFolder:
     """Every command writes its folder through this. `tell` is given what the user should know."""
 

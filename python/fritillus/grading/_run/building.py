@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from .._core.model import REFERENCE_REFUSED, Run, Verdict
 from .code import Command, Sources
 from .java import with_ascii_names
-from .languages import COMPILED, Recipe
+from .languages import COMPILED, Recipe, trivial_program
 from .launcher import HOST, Job
 from .machine import SHORTAGE
 from .notebook import notebook_code
@@ -155,11 +155,9 @@ def _complaint_about(recipe: Recipe, folder: BuildFolder) -> str | None:
 
 def _check_compiler(language: str, folder: BuildFolder, limits: Limits) -> None:
     """Make sure that a compile error is the student's: a broken compiler fails everyone."""
-    name, text = COMPILED[language].trivial
-    trivial = Sources(language, PurePosixPath(name), (), {PurePosixPath(name): text})
     with folder.sandbox.new_build(folder.private, folder.stop) as elsewhere:
         _write(elsewhere.path / GUARD, _GUARD_FILES)
-        built = _run_compiler(trivial, elsewhere, limits)
+        built = _run_compiler(trivial_program(language), elsewhere, limits)
     if built.error is not None:
         where = "" if folder.sandbox.name == "limits" else " in the sandbox"
         raise OSError(f"{built.tools[0]} can't compile even an empty program{where}: {built.error}")

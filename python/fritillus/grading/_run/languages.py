@@ -254,3 +254,9 @@ COMPILED = {
     "Rust": Language(_rust, ("a.rs", "fn main() {}")),
     "Java": Language(_java, ("A.java", _EMPTY_JAVA), spare_seconds=1, spare_mib=256),
 }
+
+
+def trivial_program(language: str) -> Sources:
+    """One that does nothing, to try a compiler on."""
+    name, text = COMPILED[language].trivial
+    return Sources(language, PurePosixPath(name), (), {PurePosixPath(name): text})

@@ -6,10 +6,8 @@ import contextlib
 import platform
 import sys
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
-from .._run.code import Sources
-from .._run.languages import COMPILED
+from .._run.languages import COMPILED, trivial_program
 from .._run.program import Program
 from .._run.runner import Limits
 from .._run.sandbox import Sandbox
@@ -88,10 +86,8 @@ def _about_sandbox(kind: str, found: Sandbox | str) -> Finding:
 
 
 def _about_language(language: str, sandbox: Sandbox) -> Finding:
-    name, text = COMPILED[language].trivial
-    code = Sources(language, PurePosixPath(name), (), {PurePosixPath(name): text})
     try:
-        with contextlib.closing(Program(code, _LIMITS, sandbox)) as program:
+        with contextlib.closing(Program(trivial_program(language), _LIMITS, sandbox)) as program:
             if (run := program.run("")).failure:
                 raise OSError(f"an empty program fails: {run.stderr.strip() or run.message}")
             return Finding(True, str(program.built.tools[0]))
