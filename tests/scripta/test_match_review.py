@@ -71,7 +71,7 @@ def test_the_worst_turns_are_each_sides_costliest():
         assert [each.loss for each in review.worst[name]] == losses.nlargest(10).tolist()
     worst = review.worst[0]
     assert worst.turn == result.game(worst.game).history[worst.index]
-    analysis = analyze(worst)
+    analysis = analyze(worst, depth=1)  # Its loss is large enough to be checked so.
     assert analysis[0].win_probability - analysis[worst.move].win_probability == worst.loss
     assert review.worst[:2]._repr_html_().count("<img") == 2
     with pytest.raises(KeyError, match="no side is called 'master'"):

@@ -21,6 +21,8 @@ def test_a_review_is_the_analysis_of_each_turn(depth, position, exact):
     for index, turn in list(enumerate(game.history))[: 3 if depth else None]:
         analysis = analyze(turn.position, turn.dice, rules=rules, depth=depth)
         best, played = analysis[0].win_probability, analysis[turn.move].win_probability
+        if not depth and best - played >= 0.1:
+            continue
         assert review.loss[index] == best - played
         assert analysis[review.best[index]].win_probability == best
         assert chances[index + 1] == (1 - played if turn.player else played)
@@ -31,6 +33,15 @@ def test_a_review_is_the_analysis_of_each_turn(depth, position, exact):
     assert (
         list(review.loss[list(review.blunders)]) == sorted(review.loss[review.loss >= 0.02])[::-1]
     )
+
+
+def test_a_large_loss_is_judged_by_looking_ahead():
+    # At once the network has this move lose 66 points. A rollout gives 8.
+    theirs = {1: 2, 2: 2, 3: 1, 7: 1, 20: 2}
+    game = Game(Position({18: 2, 19: 3, 22: 3, 23: 4}, theirs, finished=3, their_finished=7))
+    game.roll((6, 2, 1))
+    game.play("18/19 18/24 22/24")
+    assert game.review().loss[0] == game.review(depth=1).loss[0] == pytest.approx(0.08, abs=0.03)
 
 
 def test_luck_and_loss_in_a_solved_race():

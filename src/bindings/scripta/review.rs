@@ -53,7 +53,8 @@ impl PartialEq for PyReview {
 impl PyGame {
     /// Judge every move so far, and return a Review.
     ///
-    /// `depth=1` looks a roll ahead, which is more accurate and takes a few seconds.
+    /// A move that seems to lose 10 points or more is judged by looking a roll ahead. `depth=1`
+    /// does so for every move, which is more accurate and takes a few seconds.
     ///
     /// >>> review = scripta.match("baseline", "random", 2, seed=1).game(0).review()
     /// >>> careful, aimless = review.total_loss

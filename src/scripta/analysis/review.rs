@@ -14,12 +14,33 @@ const CANDIDATES: usize = 6;
 /// The loss from which a move is a blunder.
 const BLUNDER: f64 = 0.02;
 
+/// A loss this large is checked by looking ahead. The network's worst errors are in positions that
+/// good play avoids, so the largest losses would otherwise be the least true.
+const DOUBTFUL: f64 = 0.1;
+
 /// One turn. The chances are the mover's.
 #[derive(Clone, Copy, Debug)]
 pub struct Verdict {
     pub best: Move,
     pub after_best: f64,
     pub after_played: f64,
+}
+
+impl Verdict {
+    fn on(turn: Turn, played: Move, analyst: Analyst, generator: &mut Generator) -> Verdict {
+        let is_played = |play: &Move| play.after() == played.after();
+        let ranked = analyst
+            .ranked_among(turn, generator, |place, play| place < CANDIDATES || is_played(play));
+        let (best, after_best) = ranked[0];
+        let (_, after_played) =
+            *ranked.iter().find(|(play, _)| is_played(play)).expect("it was legal");
+        let best = if after_played < after_best { best } else { played };
+        Verdict { best, after_best, after_played }
+    }
+
+    fn loss(&self) -> f64 {
+        self.after_best - self.after_played
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -36,18 +57,13 @@ impl Review {
         watch.set_total(history.len() as u64);
         let judge = |generator: &mut Generator, &(turn, played): &(Turn, Move)| {
             watch.check()?;
-            let is_played = |play: &Move| play.after() == played.after();
-            let ranked = analyst
-                .ranked_among(turn, generator, |place, play| place < CANDIDATES || is_played(play));
-            let (best, after_best) = ranked[0];
-            let (_, after_played) =
-                *ranked.iter().find(|(play, _)| is_played(play)).expect("it was legal");
+            let mut verdict = Verdict::on(turn, played, analyst, generator);
+            if depth == Depth::AtOnce && verdict.loss() >= DOUBTFUL {
+                let deeper = Analyst { depth: Depth::OneRoll, ..analyst };
+                verdict = Verdict::on(turn, played, deeper, generator);
+            }
             watch.advance(1);
-            Ok(Verdict {
-                best: if after_played < after_best { best } else { played },
-                after_best,
-                after_played,
-            })
+            Ok(verdict)
         };
         let verdicts =
             history.par_iter().map_init(Generator::default, judge).collect::<Result<_, _>>()?;
@@ -64,7 +80,7 @@ impl Review {
     }
 
     pub fn losses(&self) -> Vec<f64> {
-        self.verdicts.iter().map(|verdict| verdict.after_best - verdict.after_played).collect()
+        self.verdicts.iter().map(Verdict::loss).collect()
     }
 
     /// What each roll added to the mover's chance, if played as well as it could be.
