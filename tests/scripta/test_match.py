@@ -81,6 +81,12 @@ def test_a_match_pickles_even_with_a_lambda():
     )
 
 
+def test_a_replay_that_loses_again_in_another_way_is_refused():
+    result = match(lambda turn: random.choice(turn.moves), "baseline", 2, seed=1)
+    with pytest.raises(RuntimeError, match="goes differently each time"):
+        result.game(0)
+
+
 def test_a_replay_that_ends_differently_is_refused():
     playing = [strategy("learned")]
     result = match(lambda turn: playing[0](turn), "hitter", 2, seed=1)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import pickle
+import random
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from functools import partial
@@ -35,6 +37,15 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from numpy.typing import NDArray
+
+_REPLAYABLE = (
+    "a strategy must depend on nothing but its Turn, and draw random numbers only from turn.rng"
+)
+
+
+def _global_chance() -> bytes:
+    """The state of Python's and NumPy's global generators."""
+    return pickle.dumps((random.getstate(), np.random.get_state()))
 
 
 class Scheduled(Tabular):
@@ -166,10 +177,7 @@ class Match(Scheduled):
     def _check_ending(self, game: Game, number: int) -> None:
         winner = -1 if game.winner is None else game.winner ^ (number % 2)
         if winner != self._winners[number]:
-            raise RuntimeError(
-                f"game {number} ended differently this time; a strategy must depend on nothing"
-                " but its Turn, and draw random numbers only from turn.rng"
-            )
+            raise RuntimeError(f"game {number} ended differently this time; {_REPLAYABLE}")
 
     def _game_number(self, i: SupportsIndex) -> int:
         if isinstance(i, bool | np.bool_):
@@ -193,7 +201,12 @@ class Match(Scheduled):
         return list(dict.fromkeys(map(self._game_number, listed)))
 
     def _replay(self, number: int) -> Game:
-        return self._schedule.replay(self._pairing.entrants(), number)
+        replay, before = partial(self._schedule.replay, self._pairing.entrants()), _global_chance()
+        game = replay(number)
+        # Such a strategy may well lose again, in quite another game.
+        if _global_chance() != before and replay(number).history != game.history:
+            raise RuntimeError(f"game {number} goes differently each time; {_REPLAYABLE}")
+        return game
 
     def __reduce__(self) -> tuple[Any, ...]:
         return reduced("scripta:Match._restore", **self._record())
