@@ -184,10 +184,18 @@ def test_a_program_has_a_home_and_a_user_name(run_once, mode):
         "import atexit; atexit.register(print, 'late')",
         "import threading; threading.Timer(0.05, print, ['late']).start()",
         "class A:\n    def __del__(self): print('late')\na = A()",
+        "def g():\n    try: yield\n    finally: print('late')\nh = g(); next(h)",
+        "import sys; sys.stdout = open(1, 'w'); print('late')",
     ],
 )
 def test_what_python_prints_as_it_ends_is_kept(run_once, source):
     assert run_once(source).actual == "late\n"
+
+
+@posix_only
+def test_a_plain_script_is_spared_the_interpreters_shutdown(run_once):
+    source = "import os; os._exit = lambda status: print('early')"
+    assert run_once(source).actual == "early\n"
 
 
 def test_a_long_line_arrives_whole(build):

@@ -27,12 +27,12 @@ def run(task: Task) -> None:
     sys.path[:] = [os.path.dirname(path), *sys.path[1:], *task["search_path"]]
     site.setquit()
     builtins.input = input_without_prompt
-    with open(path, encoding="utf-8") as file:
-        source = file.read()
+    source = _read(path)
     if action.startswith("notebook") or "get_ipython()" in source or "\n# In[" in source:
         from . import kernel
 
         kernel.provide_names(source)
+    status = 0
     try:
         if action == "check":
             compile(source, path, "exec", dont_inherit=True)
@@ -52,13 +52,23 @@ def run(task: Task) -> None:
             functions.run_function(source, task)
     except Exception as error:
         show(error)
-        sys.exit(1)
+        status = 1
+    except SystemExit as ending:
+        if ending.code not in (None, 0):
+            raise
     if "ctypes" not in source:  # C's own buffers are flushed only by a full exit.
-        _end_early()
+        _end_early(status)
+    sys.exit(status)
 
 
-def _end_early() -> None:
-    """Skip the interpreter's shutdown, a third of a short run, if nothing could come of it."""
+def _read(path: str) -> str:
+    """A file object left in the caller's frame would rule out `_end_early`."""
+    with open(path, encoding="utf-8") as file:
+        return file.read()
+
+
+def _end_early(status: int) -> None:
+    """Skip the interpreter's shutdown, half of a short run, if nothing could come of it."""
     if "threading" in sys.modules or atexit._ncallbacks():
         return
     # Open files have a __del__ too. The fork server's objects are frozen, and so aren't listed.
@@ -70,4 +80,4 @@ def _end_early() -> None:
                 stream.flush()
     except Exception:
         return
-    os._exit(0)
+    os._exit(status)
