@@ -135,6 +135,23 @@ def test_an_unlisted_mistake_gets_a_counterexample_and_no_name(problem, old, new
     assert len(program.inputs) <= len(report.results) + MOST_RUNS + MOST_TRIALS
 
 
+@pytest.mark.parametrize(
+    "plans",
+    [
+        "three + two + [[low + middle + high]]",
+        "three + two + [[high, middle], [high, low], [middle, low]] + one",
+    ],
+    ids=["all-dice", "most-markers"],
+)
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [("lone-marker-blocks", "theirs[s] < 2", "theirs[s] < 1"), ("cap-ignored", "<= 5", "<= 99")],
+)
+def test_a_mistake_is_named_in_any_reading_of_the_statement(plans, name, old, new):
+    source = patched(RIGHT["scripta"], ("three + two + one", plans), (old, new))
+    assert named(report_on("scripta", source)) == {name}
+
+
 def test_a_listed_mistake_is_named_beside_an_unlisted_one():
     source = patched(with_bugs("scripta", "lone-marker-blocks"), ("range(1, 25)", "range(1, 24)"))
     assert named(report_on("scripta", source)) == {"lone-marker-blocks"}

@@ -48,6 +48,21 @@ def test_a_slip_costs_its_deduction_and_is_named(problem, slip):
     )
 
 
+@pytest.mark.parametrize(
+    ("answer", "is_held"),
+    [
+        ("'Just square ' + text[2:] if re.fullmatch('1,[0-9]+', text) else text", True),
+        ("'' if text == 'none' else text", False),
+    ],
+)
+def test_a_good_score_is_held_if_some_output_was_not_understood(answer, is_held):
+    answered = f"text = choose(mine, theirs, numbers); output += ({answer})"
+    source = patched(RIGHT["scripta"], ("output += choose(mine, theirs, numbers)", answered))
+    report = report_on("scripta", f"import re; print('Welcome')\n{source}", diagnose=False)
+    assert 50 < report.points < 100
+    assert ["could not be read" in reason for reason in report.held] == [True] * is_held
+
+
 @pytest.mark.parametrize(("problem", "slip"), EACH)
 def test_a_slip_changes_nothing_about_a_mistake(problem, slip):
     bug = {"lcr": "out-for-good", "scripta": "lone-marker-blocks"}[problem]

@@ -13,12 +13,14 @@ from tests.grading.edits import sub
 from tests.grading.internals.judging import (
     Run,
     checker,
+    find_habit,
     form_of,
     learnt_checker,
     model_of,
 )
 
 LCR, SCRIPTA = Assignment("lcr"), Assignment("scripta")
+MODELS = {"lcr": model_of(LCR), "scripta": model_of(Assignment("scripta", reading="statement"))}
 TRACE = "Player 1:3\nPlayer 2:3\nPlayer 3:3\nCenter:0\n"
 RULES = {
     "lcr": ("sample", "largest-table", "no-chips", "win", "next-player"),
@@ -49,6 +51,16 @@ def listed(text, item):
     return f"Chips: {chips} Pot: {center}\n{word}: player {seat}\n"
 
 
+def in_russian(match):
+    count = int(match[2])
+    return f"Игрок {match[1]}: {count} фиш{'ка' if count == 1 else 'ки' if 1 < count < 5 else 'ек'}"
+
+
+def with_empty_squares(text, item):
+    counts = {int(square): count for count, square in re.findall(r"(\d+),(\d+)", text)}
+    return ",".join(f"{counts.get(n, 0)},{n}" for n in range(1, 25)) + "\n" if counts else text
+
+
 def marks_in_words(won, next_):
     return sub(
         r"(?s)(Player (\d+):\d+)\(W\)(.*)",
@@ -77,6 +89,7 @@ FREE = {
         "amid": sub("Player 2", "i = 1 [3, 0]\nPlayer 2"),
         "color": sub(r"\(W\)", "\x1b[32m(W)\x1b[0m"),
         "cheer": sub(r"(?s)(Player \d+)(:\d+\(W.*)", r"\1\2\1 wins!\nNone\n"),
+        "legend": sub("^Game 1:", "(W) is the winner, and (*) is next\nGame 1:"),
         "centers": sub("^", "Center:0\nCenter:7\n"),
     },
     "scripta": {
@@ -95,6 +108,9 @@ FREE = {
         "before": lambda t, i: f"Vorher: {mine(i)}\nNachher: {t}",
         "bare-before": lambda t, i: f"{mine(i)}\n{t}",
         "headed-before": lambda t, i: f"Before\n{mine(i)}\nAfter\n{t}",
+        "arrow": lambda t, i: f"{i} -> {t}",
+        "result": sub("^", "Answer #1: "),
+        "none-twice": sub("none", "none\nnone"),
         "after": lambda t, i: f"{t}was {mine(i)}\n",
     },
 }
@@ -106,6 +122,8 @@ LAID_OUT = {
                 (":", ": "),
                 (":", " = "),
                 (":", " "),
+                (":", "-"),
+                (r"Player \d+:(.*)\n(?=P)|Player \d+:", r"\1 "),
                 ("Player ", "P"),
                 ("Player ", ""),
                 ("Center", "Pot"),
@@ -133,6 +151,10 @@ LAID_OUT = {
         "chinese": sub("Game ", "游戏", "Player ", "玩家", "Center", "中央", "W", "胜"),
         "named": marks_in_words(r"Player \2 wins!", r"Next player: \2"),
         "listed": listed,
+        "index": lambda t, i: re.sub(
+            r"(?<=player )\d+", lambda n: str(int(n[0]) - 1), listed(t, i)
+        ),
+        "russian": sub(r"Player (\d+):(\d+)", in_russian, r"\(\*\)", " (ход)"),
         "letters": sub(r"Player (\d+)", lambda match: f"Player {chr(64 + int(match[1]))}"),
         "zero-in-words": sub(r"(Player \d+):0\n", r"\1 is out\n", "Center:0", "Center:empty"),
         "one-sentence": sub(r"Player (\d+):(\d+.*)\n", r"player \1 has \2, ", "Center:", "pot "),
@@ -160,13 +182,15 @@ LAID_OUT = {
         "no-move": sub("none", "No legal moves"),
         "full-stop": sub("^", "Output 1: ", "\n", ".\n"),
         "growing": growing,
+        "empty-squares": with_empty_squares,
+        "numpy": pairs("np.int64({c}), np.int64({s})", ", ", "none", "[", "]\n"),
     },
 }
 
 
 def program(assignment, edit, bugs=None):
     """Answers each item as the model with those bugs does, and then edits the answer."""
-    model, form = model_of(assignment), form_of(assignment)
+    model, form = MODELS[assignment.problem], form_of(assignment)
 
     def answer(number, item):
         content = model.predict(item, bugs or {})
@@ -229,6 +253,11 @@ def test_another_layout_is_one_slip(problem, name):
             for name in ("before", "sentences", "list")
         ),
         ("scripta", "count-and-square-swapped", "numbered"),
+        ("lcr", "one-chip-a-turn", "plurals"),
+        ("lcr", "last-roll-win-missed", "index"),
+        ("scripta", "three-with-fewer-at-home", "result"),
+        ("scripta", "two-markers-do-not-block", "brackets"),
+        ("scripta", "board-instead-of-none", "returned"),
     ],
 )
 def test_a_mistake_is_read_the_same_in_any_layout(problem, bug, name):
@@ -238,9 +267,23 @@ def test_a_mistake_is_read_the_same_in_any_layout(problem, bug, name):
     assert [(r.right, r.credited) for r in edited] == [(r.right, r.credited) for r in plain]
 
 
+def test_marks_that_are_all_a_line_too_high_are_not_seats_from_zero():
+    raised = sub(r"(Player \d+:\d+)(\nPlayer \d+:\d+)(\(.\))", r"\1\3\2")
+    plain, greeted = (results("lcr", lambda t, i, s=s: s + raised(t, i)) for s in ("", "Hi\n"))
+    assert [(r.right, r.credited) for r in greeted] == [(r.right, r.credited) for r in plain]
+
+
+def test_no_right_answer_is_pieced_together_from_a_wrong_one():
+    def run(text, habit):
+        table = "Player 1:3(*)\nPlayer 2:3\nPlayer 3:3\nPlayer 4:3\nCenter:0\n"
+        return Run("Game 1:\n" + table * text.startswith("4\n"), "", Verdict.RUNTIME_ERROR)
+
+    assert find_habit(form_of(LCR), run).spelling == ""
+
+
 @pytest.mark.parametrize("joint", ["{}\n{}\n", "{} or {}\n", "A: {}\nB: {}\n"])
 def test_hedging_earns_only_what_one_guess_does(joint):
-    model = model_of(SCRIPTA)
+    model = MODELS["scripta"]
     guesses = [{"no-one-marker-plan": "always"}, {"board-instead-of-none": "always"}]
     guesses = [{name: model.variants[name][0] for name in bugs} for bugs in guesses]
 

@@ -27,6 +27,10 @@ def verdict(text):
     return "YES\n" if int(text.split()[0]) % 2 else "NO\n"
 
 
+def leap(text):
+    return "".join(f"{n} is {'not ' * bool(int(n) % 4)}a leap year\n" for n in text.split())
+
+
 def backwards(text):
     return " ".join(reversed(text.split())) + "\n"
 
@@ -49,6 +53,9 @@ WORDS = ["a cat sat\n", "Old dogs\n", "up we go, then\n", "hi\n", "The result is
         (totals, sub("^", "== Totals v2 ==\nEnter 1 line: ", r"\Z", "Bye!\n"), ()),
         (totals, sub("(?m)^(?=.)", "Total so far: "), ()),
         (totals, lambda t, i: f"You typed {i}{t}", ()),
+        (totals, lambda t, i: i + t, ()),
+        (totals, lambda t, i: f"{t}(for {i.strip()})\n", ()),
+        (stairs, lambda t, i: i + t, ()),
         (totals, sub("\n", " "), ("wrong-layout",)),
         (totals, lambda t, i: f"{[*map(int, t.split())]}\n", ("wrong-layout",)),
         (totals, sub("(.+)", r"Wir haben \1 Punkte."), ("wrong-layout",)),
@@ -59,6 +66,9 @@ WORDS = ["a cat sat\n", "Old dogs\n", "up we go, then\n", "hi\n", "The result is
             ("wrong-layout",),
         ),
         (summary, sub("^", "Enter 1 line: ", "Mean", "[1, 2]\nMean"), ()),
+        (summary, sub(r"(Sum.*\n)(.*\n)", r"\2\1"), ("wrong-layout",)),
+        (summary, sub("Sum", "@", "Mean", "Sum", "@", "Mean"), None),
+        (leap, sub("(?m)^(?=.)", "The year "), ()),
         (odd_ones, sub("^", "Numbers? "), ()),
         (odd_ones, sub(" ", ", "), ("wrong-layout",)),
         (verdict, sub("^", "Is it odd? "), ()),
@@ -85,3 +95,56 @@ def test_any_problems_answers_are_read(solve, edit, slips):
     else:
         assert [r.message for r in found if not r.right] == []
         assert {slip for r in found for slip in r.slips} == {*slips}
+
+
+def test_a_count_that_starts_one_too_high_is_no_echo():
+    def countdown(start):
+        return "".join(f"{n}\n" for n in range(start, 0, -1))
+
+    form = PlainFormat([(f"{n}\n", countdown(n - 1)) for n in (3, 5, 8, 4)])
+    check = learnt_checker(LCR, lambda text: Run(countdown(int(text))), form)
+    assert check("6\n", countdown(5)).verdict == "wrong answer"
+
+
+def rights(solve, edit, inputs, others=()):
+    form = PlainFormat(*([(text, solve(text)) for text in each] for each in (inputs[:4], others)))
+    check = learnt_checker(LCR, lambda text: Run(edit(solve(text), text)), form)
+    return [check(text, solve(text)).right for text in inputs]
+
+
+@pytest.mark.parametrize(
+    "solve",
+    [
+        lambda text: " ".join(sorted(text.split()[1:], key=int)) + "\n",
+        lambda text: "".join(f"{n} gives {int(n) % 3}\n" for n in text.split()[1:]),
+    ],
+    ids=["sorted", "repeats-them"],
+)
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_a_prompt_with_the_count_in_it_is_no_echo(solve, between):
+    lists = ["40 12 19", "17 -2", "41 22 9 11", "8 5", "11 12 13", "6"]
+    inputs = [f"{len(each.split())}\n{each.replace(' ', between)}\n" for each in lists]
+    assert all(rights(solve, lambda t, i: f"Enter {i.split()[0]} numbers:\n{t}", inputs))
+
+
+def test_labels_in_another_order_excuse_no_wrong_value_or_order():
+    def extremes(text):
+        numbers = [int(word) for word in text.split()]
+        return f"{sum(numbers)}\nMin: {min(numbers)}\nMax: {max(numbers)}\n"
+
+    def ranks(text):
+        ranked = sorted(enumerate(map(int, text.split())), key=lambda each: each[1])
+        return "".join(f"Runner {n} score {score}\n" for n, score in ranked)
+
+    def unranked(_, text):
+        return "".join(f"score {score} Runner {n}\n" for n, score in enumerate(text.split()))
+
+    assert not any(rights(extremes, sub(r"(.*\n)(.*\n)(.*\n)", r"7\1\3\2"), NUMBERS))
+    assert not any(rights(ranks, unranked, NUMBERS[1:5]))
+
+
+def test_a_rare_wording_leaves_the_usual_labels_free():
+    def solve(text):
+        return summary(text) if text.strip() else "No numbers\n"
+
+    assert all(rights(solve, sub("Sum", "Total", "Mean", "Average"), NUMBERS, others=["\n"]))

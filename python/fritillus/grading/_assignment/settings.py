@@ -83,7 +83,8 @@ class Assignment(PickledByFields):
         deductions: the percentage taken off, once, for a slip of `layout`, `input` or `ending`.
         late_penalty: the percentage taken off late work.
         tests: your own pytest files, whose points come on top of `points`, which may then be 0.
-        hold_below: a score under this percentage waits for you; 0 holds none for being low.
+        hold_below: a score under this percentage waits for you, as does any whose output was
+            partly unreadable. 0 holds neither.
         attempt: which of a student's attempts counts, the `"latest"` or the `"best"`.
         due: the deadline, with its offset from UTC or else in this machine's time zone. A date
             stands for the end of that day.
@@ -114,7 +115,7 @@ class Assignment(PickledByFields):
     weights: Mapping[str, Points] = field(default_factory=dict, hash=False)
     extra_cases: Sequence[Mapping[str, Any]] = field(default=(), hash=False, repr=False)
     partial_credit: Annotated[str, OneOf(("cases", "rules"))] = "cases"
-    deductions: Mapping[str, _Percent] = field(default_factory=_DEDUCTIONS.copy, hash=False)
+    deductions: Mapping[str, _Percent] = field(default_factory=dict, hash=False)
     late_penalty: _Percent = 0
     tests: Sequence[str | os.PathLike[str]] | None = None
     hold_below: _Percent = 50

@@ -11,7 +11,8 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby, zip_longest
+from itertools import groupby, product, zip_longest
+from operator import itemgetter
 from typing import Any, ClassVar, NamedTuple
 
 from .reading import Field, Found, Page, Place, Reading, Syntax
@@ -96,9 +97,10 @@ class Format(ABC):
         start = {"count-first": f"{count}\n", "enter-first": f"{typed}\n"}.get(name, "")
         return start + lines + ("\n" if name == "blank-line-last" else "")
 
-    def syntax_for(self, outputs: Sequence[str], right: Sequence[str]) -> Syntax:
-        """What the values are in a program's outputs, given an answer that each should have."""
-        return self.standard.syntax
+    def syntaxes_for(self, outputs: Sequence[str], right: Sequence[str]) -> list[Syntax]:
+        """What the values may be in a program's outputs, given an answer that each should have."""
+        # Any sign may join the numbers of an answer, or else part it from other numbers.
+        return [self.standard.syntax, self.standard.syntax._replace(between=r"\s*,\s*|\s+")]
 
     def beside(self, wanted: Answer, given: Answer) -> Answer:
         """The given answer, with any slips that show only beside the right one."""
@@ -138,17 +140,19 @@ class PlainFormat(Format):
     """For any problem: an input is one item, and its answer is the output's numbers and words.
 
     `examples` are a few short inputs, each with its right output. They serve as the probes, and
-    show which words and signs are only layout.
+    show which words and signs are only layout. `others` have answers that are worded otherwise.
     """
 
     examples: Sequence[Sequence[str]]
+    others: Sequence[Sequence[str]] = ()
 
     noun = "input"
     typed_spellings = ("split-over-lines", "enter-first")
 
     def __post_init__(self) -> None:
         # JSON gives lists, which can't be hashed.
-        object.__setattr__(self, "examples", tuple(map(tuple, self.examples)))
+        for name in ("examples", "others"):
+            object.__setattr__(self, name, tuple(map(tuple, getattr(self, name))))
 
     @property
     def run_size(self) -> int:
@@ -157,6 +161,10 @@ class PlainFormat(Format):
     @property
     def probes(self) -> Sequence[tuple[str, str]]:
         return [(given, right) for given, right in self.examples]
+
+    @property
+    def rare_probes(self) -> Sequence[tuple[str, str]]:
+        return [(given, right) for given, right in self.others]
 
     @functools.cached_property
     def standard(self) -> Reading:
@@ -176,27 +184,52 @@ class PlainFormat(Format):
     def right(self, output: str) -> list[Answer]:
         return self.read(output) or [Answer((), "")]
 
-    def syntax_for(self, outputs: Sequence[str], right: Sequence[str]) -> Syntax:
+    def syntaxes_for(self, outputs: Sequence[str], right: Sequence[str]) -> list[Syntax]:
         """The program's own phrases are no values: those that recur, or are beside its answer."""
-        syntax = self.standard.syntax
-        known = {value.lower() for _, text in self.probes for value in self.right(text)[0].content}
-        inputs = {text: given for given, text in self.probes}
+        syntax, probes = self.standard.syntax, (*self.examples, *self.others)
+        known = {value.lower() for _, text in probes for value in self.right(text)[0].content}
+        inputs = {text: given for given, text in probes}
         phrases: list[str] = []
         for output, text in zip(outputs, right):
             others = {*known, *_TOKEN.findall(inputs[text].lower()), *_TOKEN.findall(text.lower())}
             own = {phrase for line in output.split("\n") for phrase in _phrases(line, others)}
             phrases += [*own] * (1 + all(v in output.lower() for v in self.right(text)[0].content))
         kept = sorted({p for p in phrases if phrases.count(p) > 1}, key=lambda p: (-len(p), p))
-        return syntax._replace(
-            words="|".join([*(f"{p} ?" for p in kept[:_MOST_PHRASES]), syntax.words])
-        )
+        kept = [*self._openings(outputs, right), *kept]
+        words = [*(f"{phrase} ?" for phrase in kept[:_MOST_PHRASES]), syntax.words]
+        return [syntax._replace(words="|".join(words))]
+
+    def _openings(self, outputs: Sequence[str], right: Sequence[str]) -> list[str]:
+        """Patterns for what stands before several right lines, though it has words of answers."""
+        starts = "".join(f"\n{text}" for _, text in (*self.examples, *self.others))
+        before: dict[str, set[str]] = {}
+        for output, text in zip(outputs, right):
+            for line, wanted in product(output.split("\n")[:_MOST_PHRASES], text.split("\n")[:9]):
+                opening = line.rstrip().removesuffix(wanted)
+                if opening.endswith(" ") and f"\n{opening}" not in starts:
+                    before.setdefault(opening, set()).add(wanted)
+        openings = (each for each, lines in before.items() if len(lines) > 1)
+        tokens = (_TOKEN.findall(each) for each in openings if not re.search(r"\d", each))
+        return ["^" + r"\s*".join(map(_pattern_for, each)) for each in tokens if each]
 
     def beside(self, wanted: Answer, given: Answer) -> Answer:
         """Each line must be as it is wanted, after any prompt or label."""
+        labelled = [self._by_label(answer.text) for answer in (wanted, given)]
+        labels = [[label for label, _ in each] for each in labelled]
+        if labels[0] != labels[1] and sorted(labels[0]) == sorted(labels[1]):
+            # With the problem's own labels in another order, those say which value is which.
+            first, second = (sorted(each, key=itemgetter(0)) for each in labelled)
+            is_right = first == second
+            given = given._replace(content=wanted.content if is_right else (*labelled[1],))
         lines = wanted.text.split("\n"), given.text.split("\n")
         is_neat = len(lines[0]) == len(lines[1]) and all(map(str.endswith, *lines[::-1]))
         is_slip = given.content == wanted.content and not is_neat
         return given._replace(slips=("wrong-layout", *given.slips)) if is_slip else given
+
+    def _by_label(self, text: str) -> list[tuple[str, tuple[str, ...]]]:
+        parts = ["", *re.split(f"({self.standard.syntax.words})", text, flags=re.IGNORECASE)]
+        values = (self.right(part)[0].content for part in parts[1::2])
+        return list(zip(map(str.lower, parts[::2]), values))
 
 
 # Most of a class prints the same outputs, and those are the expected ones.

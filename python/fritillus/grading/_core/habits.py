@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from . import clues
+from . import clues, echo
 from .answers import Answer, Format, as_seen, one_each
 from .learning import learn
 from .model import LIMITS, Run, Verdict
@@ -32,7 +32,8 @@ class Habit(NamedTuple):
     a run of its own, in which it is repeated to fill the run if `filled`. That is the name of a
     slip, or `spread` if only the reader needs it. With `writes`, its answers are what it writes to
     files, and with `displays` they include the values of a notebook's cells. `reading` finds them
-    there. With `dialogs` it uses windows for both. `mute` says that no way of asking got an answer.
+    there, once any `echo` of the input is taken out. With `dialogs` it uses windows for both.
+    `mute` says that no way of asking got an answer.
     """
 
     files: tuple[str, ...] = ()
@@ -48,6 +49,7 @@ class Habit(NamedTuple):
     logs: bool = False
     displays: bool = False
     dialogs: bool = False
+    echo: str = ""
     reading: Reading | None = None
 
     @property
@@ -92,7 +94,8 @@ def ask(form: Format, run: RunFunction, habit: Habit, items: Sequence[str]) -> R
         habit = habit._replace(arguments=tuple(text.partition("\n")[0].split()))
     ran = run(text, habit)
     ran = ran._replace(output=ran.written) if habit.writes else ran
-    found = form.read(_legible(ran, len(items)), habit.reading)
+    output = _legible(ran, len(items))
+    found = form.read(echo.removed(habit.echo, output, items), habit.reading)
     return Reply(ran, len(items), found, one_each(found, len(items), cut_off=ran.failure in LIMITS))
 
 
@@ -193,17 +196,16 @@ class _Search:
         for items in runs:
             if self.slow <= _MOST_SLOW_TRIALS:
                 ran = ask(self._form, self._run_once, habit, items).run
-                lessons.append(
-                    (_legible(ran, len(items)), tuple(map(self._right.__getitem__, items)))
-                )
-        # An echo of the input may hold the answer by chance, and teaches nothing.
-        texts = (self._form.text(items).split() for items in runs)
-        is_echo = all(output.split() == text for (output, _), text in zip(lessons, texts))
+                lessons.append((_legible(ran, len(items)), tuple(self._right[i] for i in items)))
         is_spent = sum(map(len, self._studied)) > _MOST_STUDIED and habit.spelling and not runs[1:]
         self._studied.update(output for output, _ in lessons)
-        reading = self._form.standard if is_echo or is_spent else learn(self._form, tuple(lessons))
+        # An echo of the input may hold the answer by chance, and teaches nothing.
+        if label := echo.label_in(lessons, runs):
+            bare = (echo.removed(label, o, items) for (o, _), items in zip(lessons, runs))
+            lessons = [(output, right) for output, (_, right) in zip(bare, lessons)]
+        reading = self._form.standard if is_spent else learn(self._form, tuple(lessons))
         self.has_answered |= any(self._form.read(output, reading) for output, _ in lessons)
-        return habit._replace(reading=reading)
+        return habit._replace(reading=reading, echo=label)
 
     def _filled(self, probes: list[str]) -> list[str]:
         return list(islice(cycle(probes), self._form.run_size or len(probes)))
@@ -219,7 +221,8 @@ class _Search:
         right = {item for item, answer in zip(probes, given) if self._is_right(item, answer)}
         # Dealt out in another way, the numbers can still get answers, and by luck a right one.
         is_doubtful = habit.spelling and len(right) < 2 and probes[0] not in right
-        if is_doubtful and not all(map(self._form.concerns, items, given)):
+        is_stray = right and not reply.answers
+        if is_doubtful and (is_stray or not all(map(self._form.concerns, items, given))):
             return _Trial(habit, reply._replace(found=[], answers=None), set(), False)
         return _Trial(habit, reply, right, bool(reply.answers) and len(right) == len(probes))
 
@@ -266,7 +269,8 @@ class _Search:
         return self._form.earns("probe", self._wanted[item], answer)
 
     def _run_once(self, text: str, habit: Habit, /) -> Run:
-        key = text, habit._replace(writes=True, reading=None, alone="", filled=True, logs=False)
+        unread = habit._replace(writes=True, reading=None, echo="")
+        key = text, unread._replace(alone="", filled=True, logs=False)
         if key not in self._runs:
             ran = self._runs[key] = self._run(*key)
             if ran.failure is Verdict.TIME_LIMIT:

@@ -6,7 +6,7 @@ import functools
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import NamedTuple, Protocol
 
 from ..._text import one_line
@@ -16,6 +16,7 @@ from .model import Case, MissingLibrary, Run, Settings, Verdict
 from .problem import Problem
 from .results import CaseResult
 
+UNREADABLE = "has nothing that we can read as the answer."
 # Time-outs without an answer: those of one case, those after which no item gets a second run, and
 # the cases in a row after which the rest are not run.
 _MOST_SLOW_IN_A_CASE = 4
@@ -178,8 +179,12 @@ class Judge:
         if len(rest) == 1 or len(set(items)) == 1 or is_hopeless:
             return done + lost
         alone = self._each_alone(run, rest)
+        answers = [each.given for each in alone if each.given]
+        only_repeats = not reply.run.failure and _unrepeated(reply.found) == _unrepeated(answers)
+        if len(answers) < len(alone) or (only_repeats and len(reply.found) > len(answers)):
+            return done + alone
         # If none of them fails alone, the failure still costs the item at which it came.
-        return done + ([lost[0], *alone[1:]] if all(each.given for each in alone) else alone)
+        return [*done, lost[0], *alone[1:]]
 
     def _each_alone(self, run: RunFunction, asked: list[tuple[str, Answer]]) -> list[ItemResult]:
         replies: dict[str, Reply] = {}
@@ -253,10 +258,7 @@ class Judge:
             if has_several:
                 return Verdict.WRONG_ANSWER, "It printed several answers."
             if run.output.strip():
-                return (
-                    Verdict.WRONG_ANSWER,
-                    "Its output has nothing that we can read as the answer.",
-                )
+                return Verdict.WRONG_ANSWER, f"Its output {UNREADABLE}"
             return Verdict.WRONG_ANSWER, "It printed nothing."
         if not item.is_right:
             return Verdict.WRONG_ANSWER, self._first_difference(wanted, given)
@@ -288,6 +290,10 @@ def _answered(asked: list[tuple[str, Answer]], reply: Reply) -> list[ItemResult]
     if not reply.answers:
         return [ItemResult.unanswered(*each, reply) for each in asked]
     return [ItemResult(*each, given, reply.run) for each, given in zip(asked, reply.answers)]
+
+
+def _unrepeated(answers: list[Answer]) -> list[object]:
+    return [content for content, _ in groupby(answer.content for answer in answers)]
 
 
 def _ending_slips(run: Run) -> list[str]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import filterfalse, groupby, islice, product
 
 from .answers import Format, as_seen
 from .reading import Field, Page, Place, Reading, scan
@@ -33,13 +34,31 @@ def learn(form: Format, lessons: tuple[Lesson, ...]) -> Reading:
     right = [texts for _, texts in lessons]
     if all(map(functools.partial(_is_standard, form), outputs, right)):
         return form.standard
-    start = form.standard._replace(syntax=form.syntax_for(outputs, [each[0] for each in right]))
-    learner = _Learner(form, start, outputs, right)
+
+    def answered(reading: Reading) -> int:
+        return sum(min(len(form.read(a, reading)), len({*b})) for a, b in zip(outputs, right))
+
+    best, most = form.standard, -math.inf
+    for syntax in form.syntaxes_for(outputs, [each[0] for each in right]):
+        learner = _Learner(form, form.standard._replace(syntax=syntax), outputs, right)
+        reading = _learnt(learner)
+        # A first field that was found by chance has no others to make an answer with.
+        reading = reading if answered(reading) >= answered(learner.start) else learner.start
+        # Each further place is a chance to have fitted the probes by luck.
+        worth = learner.total(reading) - sum(len(field.places) for field in reading.fields) / 2
+        best, most = (reading, worth) if worth > most else (best, most)
+        if learner.is_settled(reading):
+            break
+    return best
+
+
+def _learnt(learner: _Learner) -> Reading:
+    start = learner.start
     best, fields = start, range(len(start.fields))
     mains = [start.fields[0].places, *learner.likely_places()]
     framings = learner.framings(mains)
     if not learner.is_perfect(framings[0], 0):
-        seeds = [framings[0], *(learner.framings([main])[0] for main in mains[:2])]
+        seeds = framings[:1]
         if start.cut:  # With a value too many in each answer, the best cut is a matter of chance.
             seeds += [_with(start, 0, main, None)._replace(cut="gap") for main in mains[1:2]]
         grown = (learner.improved(seed, 0).fields[0].places for seed in seeds)
@@ -50,12 +69,14 @@ def learn(form: Format, lessons: tuple[Lesson, ...]) -> Reading:
         shapes = [learner.has_the_shape(best, index) for index in fields]
         if not shapes[0] or (all(shapes) and not any(field.pick for field in best.fields[1:])):
             break
-
-    def answered(reading: Reading) -> int:
-        return sum(min(len(form.read(a, reading)), len({*b})) for a, b in zip(outputs, right))
-
-    # A first field that was found by chance has no others to make an answer with.
-    return best if answered(best) >= answered(start) else start
+    if not all(learner.is_perfect(best, index) for index in best.marks):
+        # Unless it helps every kind of mark, and a 0 is seen, this would excuse marks a seat off.
+        shifted = best._replace(fields=(best.fields[0], *start.fields[1:]), counts_from=0)
+        shifted = functools.reduce(learner.improved, fields[1:], shifted)
+        old, new = ([learner.hits(each, n) for n in best.marks] for each in (best, shifted))
+        if all(len(a) < len(b) for a, b in zip(old, new)) and any(("1",) in hits for hits in new):
+            best = shifted
+    return best
 
 
 def _is_standard(form: Format, output: str, right: _Texts) -> bool:
@@ -75,7 +96,7 @@ class _Learner:
     def __init__(
         self, form: Format, start: Reading, outputs: list[str], right: list[_Texts]
     ) -> None:
-        self._start, self._pages = start, [Page(output, start.syntax) for output in outputs]
+        self.start, self._pages = start, [Page(output, start.syntax) for output in outputs]
         self._right = [[_fields(form, text) for text in texts] for texts in right]
         self._pairs = functools.cache(self._compare)
         # Of places that are the same on the probes, the most particular takes in the least else.
@@ -98,41 +119,46 @@ class _Learner:
 
     def framings(self, mains: list[tuple[Place, ...]]) -> list[Reading]:
         """The best of those places for the first field, with ways to part the answers."""
-        start, count = self._start, len(self._right[0])
+        start, count = self.start, len(self._right[0])
         cuts = [(start.cut, start.trails)]
         if start.syntax.slices:
             ends = [p for p in self._ends if abs(len(self._pages[0].starts(p)) - count) < 2]
             cuts += product(
                 ["line", "gap", "label", *ends[:_MOST_TRIED], "text", ""], (True, False)
             )
-        # The standard's other anchors may be stray text here, as Python's None often is.
-        bare = (*[Field(())] * (start.anchors - 1), *start.fields[start.anchors :])
         options: dict[object, Reading] = {}
-        for main, others, (cut, trails) in product(mains, (start.fields[1:], bare), cuts):
-            reading = start._replace(fields=(Field(main), *others), cut=cut, trails=trails)
+        for main, (cut, trails) in product(mains, cuts):
+            reading = _with(start, 0, main, None)._replace(cut=cut, trails=trails)
             spans = tuple(tuple(page.spans(reading)) for page in self._pages)
             options.setdefault((self._stream(main), spans), reading)
         tried = [*options.values()]
-        tried += [r._replace(keep=keep) for r in tried for keep in self._keeps(r)]
         if not any(self.is_perfect(reading, 0) for reading in tried):
+            tried += [r._replace(keep=keep) for r in tried for keep in self._keeps(r)]
             long = [reading for reading in tried if self._has_too_many(reading, 0)]
             tried += [_with(r, 0, r.fields[0].places, pick) for pick in _PICKS for r in long]
-        top = max(self._score(reading, 0) for reading in tried)
-        return [reading for reading in tried if self._score(reading, 0) == top][:_MOST_TRIED]
+        score = functools.partial(self._score, index=0)
+        ranked = filterfalse(self._forgives_more_answers, sorted(tried, key=score, reverse=True))
+        _, best = next(groupby(ranked, score))
+        return [*islice(best, _MOST_TRIED)]
 
     def improved(self, reading: Reading, index: int) -> Reading:
         """The reading with the best places for one field."""
-        if self.is_perfect(reading, index):
-            return reading
-        score = functools.partial(self._score, index=index)
         taken = sum((field.places for field in reading.fields[:index]), ())
         used = [(page, {*page.values(taken)}) for page in self._pages]
-        free = [p for p in self._places if all(u.isdisjoint(g.values((p,))) for g, u in used)]
+
+        def is_free(*places: Place) -> bool:
+            return all(values.isdisjoint(page.values(places)) for page, values in used)
+
+        if not (reading.fields[0].pick or is_free(*reading.fields[index].places)):
+            reading = _with(reading, index, (), None)
+        if self.is_perfect(reading, index):
+            return reading
+        score, free = functools.partial(self._score, index=index), [*filter(is_free, self._places)]
         # A number can name what a sign marks, but no sign can give a number.
-        is_a_mark = self._start.fields[index].places[0].at[0] != "#"
-        has_zeros = self._start.syntax.slices and not is_a_mark
+        is_a_mark = index in reading.marks
+        has_zeros = self.start.syntax.slices and not is_a_mark
         zeros = [p._replace(means="0") for p in free if p.at[0].isalpha() and has_zeros]
-        free = [place for place in free if is_a_mark or place.at[0] == "#"]
+        free = [p for p in free if (not p.together if is_a_mark else p.at[0] == "#")]
         is_wanted = index and any(fields[index] for run in self._right for fields in run)
         options = [_with(reading, index, (place,), None) for place in free if is_wanted]
         options += [
@@ -142,7 +168,11 @@ class _Learner:
             for pick in _PICKS
         ]
         credible = [reading, *(each for each in options if self.is_credible(each, index))]
+        # The standard's other anchors may be stray text here, as Python's None often is.
+        credible += [_with(reading, index, (), None)] * (0 < index < reading.anchors)
         best = max(credible, key=lambda each: (self.has_the_shape(each, index), score(each)))
+        if is_a_mark and self.has_the_shape(best, index):
+            return best
         # A line may be worded in another way for a winner or for 0, or only look like an answer.
         grown = max([reading, *options], key=score)
         barred = [place._replace(barred=True) for place in free if place.part == (None,)]
@@ -152,16 +182,28 @@ class _Learner:
             changes = (free + zeros) * any(len(a) < len(b) for a, b in pairs)
             changes += barred * (not index and self._has_too_many(grown, index))
             tried = (_with(grown, index, (*places, each), pick) for each in changes)
+            is_counted = self._pairs(grown, index)[2]
+            tried = (each for each in tried if self._pairs(each, index)[2] >= is_counted)
             more = max(tried, key=score, default=grown)
             if score(more) <= score(grown):
                 break
             grown = more
-            is_better = len(self._hits(grown, index)) > len(self._hits(best, index))
+            # Enough places can spell any one answer.
+            hits = len(self.hits(grown, index))
+            is_better = hits > max(len(self.hits(best, index)), len(pairs) > 1)
             best = grown if is_better and self.is_credible(grown, index) else best
         return best
 
     def total(self, reading: Reading) -> float:
         return sum(self._score(reading, index) for index in range(len(reading.fields)))
+
+    def is_settled(self, reading: Reading) -> bool:
+        """Whether every field has its shape, and no more places than the standard gives it."""
+        fields = enumerate(zip(reading.fields, self.start.fields))
+        return all(
+            self.has_the_shape(reading, index) and len(field.places) <= len(standard.places)
+            for index, (field, standard) in fields
+        ) and self.is_perfect(reading, 0)
 
     def has_the_shape(self, reading: Reading, index: int) -> bool:
         """Whether a field has as many values as it should, for every item."""
@@ -169,7 +211,7 @@ class _Learner:
 
     def is_credible(self, reading: Reading, index: int) -> bool:
         """Whether a field agrees with the right answers too well for chance."""
-        given, hits = [a for a, _ in self._pairs(reading, index)[0]], self._hits(reading, index)
+        given, hits = [a for a, _ in self._pairs(reading, index)[0]], self.hits(reading, index)
         if self.has_the_shape(reading, index) and (len({*map(len, given)}) > 1 or len({*hits}) > 1):
             return True
         return 2 * len(hits) > sum(map(bool, given)) or any(len(hit) > 2 for hit in hits)
@@ -182,6 +224,15 @@ class _Learner:
         """Whether some of a field's values are wanted, among others."""
         return any(len(a) > len(b) > 0 and {*a} >= {*b} for a, b in self._pairs(reading, index)[0])
 
+    def _forgives_more_answers(self, reading: Reading) -> bool:
+        """Whether it passes over a second answer that only some items get, for want of an else."""
+        places, pick = reading.fields[0]
+        if not pick or pick[1] != 0:
+            return False
+        last = _with(reading, 0, places, (pick[0], -1))
+        pairs = zip(self._pairs(reading, 0)[0], self._pairs(last, 0)[0])
+        return len({first == final for first, final in pairs}) > 1
+
     def _promise(self, places: tuple[Place, ...]) -> float:
         """How much of the first field is at the places, before the answers are parted."""
         stream = self._stream(places)
@@ -190,7 +241,7 @@ class _Learner:
         held = sum(f" {' '.join(each)} " in text for each in wanted)
         return held / len(wanted) + overlap if wanted and (held or overlap > 0.4) else 0
 
-    def _hits(self, reading: Reading, index: int) -> list[_Texts]:
+    def hits(self, reading: Reading, index: int) -> list[_Texts]:
         return [a for a, b in self._pairs(reading, index)[0] if a and sorted(a) == sorted(b)]
 
     def _score(self, reading: Reading, index: int) -> float:
@@ -208,6 +259,10 @@ class _Learner:
             is_counted &= len(spans) in (len(run), is_repeated or len(run))
             score -= len(spans) > len(run) or (is_repeated and 1 < len(spans) < len(run))
             for number, fields in enumerate(run[:1] if is_repeated else run):
+                # Where the first field is wrong, the others may be too, and so teach nothing.
+                main = page.texts(reading, 0, spans[number]) if index and spans[number:] else ()
+                if main and fields[0] and sorted(main) != sorted(fields[0]):
+                    continue
                 given = page.texts(reading, index, spans[number]) if spans[number:] else ()
                 pairs.append((given, fields[index]))
                 score += _likeness(*pairs[-1]) if spans[number:] else 0
@@ -224,7 +279,7 @@ class _Learner:
 
     def _contexts(self) -> Iterator[Place]:
         """The places in the commonest kinds of line. Many kinds that never recur are a trace."""
-        scans = (scan(line, self._start.syntax) for page in self._pages for line in page.lines)
+        scans = (scan(line, self.start.syntax) for page in self._pages for line in page.lines)
         kinds = Counter(tuple(token for token, _ in tokens) for tokens in scans)
         for tokens, times in kinds.most_common(_MOST_KINDS):
             if times == 1 and len(kinds) > 2 * _MOST_KINDS:
@@ -235,7 +290,7 @@ class _Learner:
 
     def _parts(self, place: Place) -> Iterator[Place]:
         yield place
-        if self._start.syntax.slices and place.at[0] == "#":
+        if self.start.syntax.slices and place.at[0] == "#":
             runs = sum(len(page.starts(place)) for page in self._pages)
             if len(stream := self._stream((place,))) == runs:
                 yield from (place._replace(part=(n, None, 2), together=True) for n in (0, 1))

@@ -24,7 +24,7 @@ class Syntax(NamedTuple):
     With `slices`, a part of a run may be an answer. With `loose`, `Yes` is `yes` and 2.0 is 2.
     """
 
-    value: str = r"(?:(?<!\d)-)?\d+(?:\.0+(?!\d))?"
+    value: str = r"(?:(?<!\w)-)?\d+(?:\.0+(?!\d))?"
     between: str = r"[^\w*]{1,9}?"
     words: str = "(?!)"
     slices: bool = True
@@ -67,6 +67,8 @@ class Reading(NamedTuple):
 
     Answers are parted at the place `cut`, or it names a way to group the anchors' values. What
     stands between two groups then goes with the first if it `trails`. `keep` slices the answers.
+    The fields in `marks` point at one of the first field's values: by a sign beside it, or by a
+    number, which `counts_from` 1 or 0.
     """
 
     fields: tuple[Field, ...]
@@ -75,6 +77,8 @@ class Reading(NamedTuple):
     trails: bool = True
     keep: tuple[int | None, ...] = (None,)
     syntax: Syntax = Syntax()
+    marks: tuple[int, ...] = ()
+    counts_from: int = 1
 
 
 class Found(NamedTuple):
@@ -107,7 +111,9 @@ class Page:
             main, *others = (self._picked(field, span) for field in reading.fields)
             if (pick := reading.fields[0].pick) and pick[0] == "line":
                 main = self._picked(reading.fields[0]._replace(pick=None), span)
-            rows = [value.line for values in (main, *others) for value in values]
+            # A sign above the first field marks nothing. It is a banner's, say.
+            top = main[0].line if main else 0
+            rows = [v.line for values in (main, *others) for v in values if v.text or v.line >= top]
             first, last = min(rows), max(rows)
             # A line that is printed too often is part of the layout.
             again = (value for f in reading.fields for value in self._picked(Field(f.places), span))
@@ -140,14 +146,19 @@ class Page:
             line_start, line_end = (bisect_left(main, (mark.line + n,)) for n in (0, 1))
             return max(bisect_left(main, mark), line_start + (line_end > line_start))
 
+        if index in reading.marks and not reading.counts_from:
+            return tuple(str(int(v.text[:9]) + 1 if v.text else count(v)) for v in values)
         return tuple(value.text or str(count(value)) for value in values)
 
     def values(self, places: tuple[Place, ...]) -> list[Value]:
         """What stands at any of the places, in order."""
         if places not in self._values:
-            found = {value for place in places if not place.barred for value in self._at(place)}
-            barred = (self._at(place) for place in places if place.barred)
-            self._values[places] = sorted(found.difference(*barred))
+            if len(places) == 1:
+                self._values[places] = self._at(places[0])
+            else:
+                found = set().union(*(self.values((p,)) for p in places if not p.barred))
+                barred = (self.values((place,)) for place in places if place.barred)
+                self._values[places] = sorted(found.difference(*barred))
         return self._values[places]
 
     def starts(self, place: Place) -> tuple[int, ...]:

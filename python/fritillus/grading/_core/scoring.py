@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from . import stored_answers
 from .advice import slip_kind
 from .diagnosis import diagnosis_of, mistake
-from .judge import Judge
+from .judge import UNREADABLE, Judge
 from .model import Case, Settings, Verdict
 from .report import Report
 from .results import CaseResult, RuleScore
+
+_UNREAD = "Some of its output could not be read, and may be a right answer."
+_NUMBERS = re.compile(r"\d[\d, ]*")
 
 
 def report_on(
@@ -66,7 +70,19 @@ def report_on(
     elif not stored and 100 * report.score < settings.hold_below:
         low = f"It is under {settings.hold_below:g}%, so the grader may have misread the program."
         report = replace(report, held=(low,))
+    elif not stored and settings.hold_below and not settings.exact and _has_unread_lines(results):
+        report = replace(report, held=(_UNREAD,))
     return report
+
+
+def _has_unread_lines(results: Sequence[CaseResult]) -> bool:
+    """Whether an output with no answer that we can read is more than prompts and banners."""
+
+    def kinds(outputs: Iterable[str]) -> set[str]:
+        return {_NUMBERS.sub("#", line).strip() for each in outputs for line in each.splitlines()}
+
+    unread = kinds(r.actual for r in results if r.message.endswith(UNREADABLE)) - {""}
+    return bool(unread and unread - kinds(r.actual for r in results if r.right == r.items))
 
 
 def settle(

@@ -7,7 +7,8 @@ hold them, and the same program always meets the same ones.
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from .judge import Judge
@@ -23,6 +24,8 @@ NOTE = (
 # In standard deviations. A program with no visible fault needs less, as chance then has less room.
 _CLEARLY_BETTER, _BETTER_THAN_PERFECT = 3.1, 2
 _NEW_ITEMS_OF_A_RULE = 5
+# With a smaller share of the points from the visible cases, a table has earned next to nothing.
+_LEAST_WORTH_CHECKING = 0.05
 
 _Scored = tuple[list[Case], list[CaseResult]]
 
@@ -36,6 +39,8 @@ def new_cases_if_stored(
     names = {rule.name for rule in rules}
     visible = [r for r in results if r.rule in names and not r.hidden]
     hidden = [r for r in results if r.rule in names and r.hidden]
+    if _earned(visible, points) < _LEAST_WORTH_CHECKING * sum(points[name] for name in names):
+        return None
     if not _is_better(visible, hidden) and _passes_spot_check(judge, rules, visible, Random(seed)):
         return None
     new = []
@@ -47,6 +52,11 @@ def new_cases_if_stored(
             new.append(_case(judge, disguised, name, rule, points[rule.name]))
     outcomes = [judge.check(case)._concealed() for case in new]
     return (new, outcomes) if _is_better(visible, outcomes) else None
+
+
+def _earned(results: Sequence[CaseResult], points: Mapping[str, float]) -> float:
+    items = Counter(result.rule for result in results for _ in range(result.items))
+    return sum(points[r.rule] * r.credited / items[r.rule] for r in results if r.credited)
 
 
 def _passes_spot_check(

@@ -16,7 +16,7 @@ from ..._core.reading import Field, Found, Place, Reading
 _FIGURE = re.compile(r"-?\d+|[W*]")
 # The chips, the center, the next player and the winner.
 _PLACES = (Place("Player", "# ~:", (1, 2)), Place("Center :", "#"), Place("", "*"), Place("", "W"))
-_STANDARD = Reading(tuple(Field((place,)) for place in _PLACES), cut="label")
+_STANDARD = Reading(tuple(Field((place,)) for place in _PLACES), cut="label", marks=(2, 3))
 
 _CHIPS, _CENTER, _MARKED = range(3)
 # What a rule looks at, where that isn't the whole answer.
@@ -71,12 +71,18 @@ class LcrFormat(Format):
 
     @property
     def rare_probes(self) -> Sequence[tuple[str, str]]:
+        # Each common mistake leaves some win right. The games that may crash a program come last.
         return (
+            _probe("3 ...C..C.....C.C....CC...", "3(W) 0 0", 6),
+            _probe("3 C..C..C..C.C.C.CC.", "0 0 1(W)", 8),
             _probe("3 CC.L.R....", "2(*) 1 4", 2),
+            _probe("3 CC.......", "1(*) 3 3", 2),
             _probe("3 ...CCCCCC...", "3(W) 0 0", 6),
             _probe("4 LLL...CCCCCC...", "0 6(W) 0 0", 6),
             _probe("4 CCCCC.........", "0 1 3(*) 3", 5),
             _probe("5 .CC.", "1 3(*) 3 3 3", 2),
+            _probe(f"10 LLL...RRR{'C' * 18}.", "0 9 0 0 0 0 0 0 0 3(*)", 18),
+            _probe("4 LLL...RRRLLLLLL.", "0 12(W) 0 0", 0),
         )
 
     @property

@@ -5,11 +5,12 @@ from __future__ import annotations
 import contextlib
 import functools
 import inspect
+import re
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -26,7 +27,7 @@ from .standalone import standalone
 
 CASES_A_RULE = 5
 _TRIES_FOR_A_CASE = 10
-_PROBES = 4
+_PROBES, _LONGEST_PROBE = 4, 2000
 _SMALL_DRAWS, _SMALL_KEPT = 40, 8
 _LONGEST_INPUT = 2**20
 # A teacher's code may keep state in globals, and a class is graded on several threads.
@@ -54,10 +55,27 @@ class OwnProblem(Problem):
             for name, (_, (title, *advice), _) in written._mistakes.items()
         }
         self._answers: dict[tuple[str, str], str] = {}
-        drawn = list(islice(self.inputs(next(iter(written._rules)), Random("probes")), _PROBES))
-        self.sample = _with_line_end(written._sample or drawn[0])
-        probes = list(dict.fromkeys([self.sample, *drawn]))[:_PROBES]
-        self.format = PlainFormat([(text, self.solve(text)) for text in probes])
+        rules = written._rules
+        drawn = [list(islice(self.inputs(rule, Random("probes")), _PROBES)) for rule in rules]
+        self.sample = _with_line_end(written._sample or drawn[0][0])
+        probes = list(dict.fromkeys([self.sample, *drawn[0]]))[:_PROBES]
+        others = self._other_kinds(probes, (t for t in chain(*drawn) if len(t) < _LONGEST_PROBE))
+        self.format = PlainFormat(
+            *([(t, self.solve(t)) for t in texts] for texts in (probes, others))
+        )
+
+    def _other_kinds(self, probes: list[str], drawn: Iterable[str]) -> list[str]:
+        """Inputs whose answers are worded as no probe's is. The first rule may have only one."""
+
+        def wording(text: str) -> frozenset[str]:
+            return frozenset(re.findall(r"[^\W\d]+", self.solve(text)))
+
+        kinds: dict[frozenset[str], str] = {}
+        for text in sorted(drawn, key=len):
+            with contextlib.suppress(BrokenProblem):  # Its rule's cases will tell of that.
+                kinds.setdefault(wording(text), text)
+        known = {*map(wording, probes)}
+        return [text for kind, text in kinds.items() if kind not in known][:_PROBES]
 
     def rules(self) -> Sequence[Rule]:
         sample = Rule("sample", "The example in the handout.", lambda _: [[self.sample]], 0.25)

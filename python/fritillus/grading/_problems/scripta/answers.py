@@ -23,7 +23,7 @@ _FIELDS = (
     Field(tuple(Place("", f"{word} $") for word in ("none", "NONE", "None"))),
     Field((Place("", "# ~, $", (0, None, 2)),)),
 )
-_STANDARD = Reading(_FIELDS, cut="line", anchors=2)
+_STANDARD = Reading(_FIELDS, cut="line", anchors=2, marks=(1,))
 
 
 @dataclass(frozen=True)
@@ -75,10 +75,17 @@ class ScriptaFormat(Format):
 
     @property
     def rare_probes(self) -> Sequence[tuple[str, str]]:
+        # Each common mistake leaves two of the boards with no move right. Those end their runs,
+        # where an answer that isn't yet recognized displaces no other.
         return self._separated(
             ("0,0,2,2,2", "3,2"),
+            ("1,4,3,0,3,5,5", "5,3,2,5"),
+            ("6,2,7,2,9,1,10,1,12,2,15,1,23,0,1,2,4", "1,1,1,2,1,4,2,7,2,9,1,10,1,12,2,15,1,23"),
+            ("3,5,6,5,12,5,18,0,6,6,6", "none"),
+            ("3,5,2,5,4,5,6,0,2,2,2", "none"),
             ("1,3,20,1,2,1,1,2,4", "1,2,1,5,3,20"),
             ("3,5,20,5,21,4,22,0,1,2,3", "1,6,5,20,5,21,4,22"),
+            ("3,5,20,5,21,4,22,0,4,5,6", "1,15,5,20,5,21,4,22"),
             ("1,2,9,3,2,6,2,12,2,18,6,6,6", "none"),
             ("3,5,20,5,21,5,22,0,1,2,3", "none"),
         )
@@ -124,7 +131,9 @@ class ScriptaFormat(Format):
             numbers = neat[-1]
         elif not none and len(counts) != len(squares):
             return None
-        slips = [] if len(neat) == 1 and (none or len(found.lines) == 1) else ["wrong-layout"]
+        # Empty squares may be listed too.
+        numbers = [n for pair in zip(numbers[::2], numbers[1::2]) if pair[0] for n in pair]
+        slips = [] if neat == [numbers] and (none or len(found.lines) == 1) else ["wrong-layout"]
         if by_square(numbers) != tuple(numbers):
             slips.append("squares-unsorted")
         return Answer(by_square(numbers), text, tuple(slips))

@@ -19,6 +19,8 @@ from .boards import is_fair, select
 from .mistakes import ADVICE, VARIANTS, Board, Stacks, answer
 from .rules import rules
 
+_OTHER_READINGS = [name for name in _READINGS if name != "statement"]
+
 
 class Scripta(Problem):
     """An item is a board with its roll."""
@@ -82,8 +84,16 @@ class Scripta(Problem):
         theirs = sorted([*board.theirs, *((square, 1) for square in rng.sample(free, room))])
         return board._replace(theirs=tuple(theirs)).line(self.format.separator)
 
-    def predict(self, item: str, bugs: Bugs) -> tuple[int, ...]:
-        return by_square(answer(_board(item), self._reading, bugs))
+    def predict(self, item: str, bugs: Bugs) -> tuple[int, ...] | None:
+        """A mistake can lead to a plan on which the readings differ, and a program may have any."""
+        board = _board(item)
+        predicted = answer(board, self._reading, bugs)
+        # They all start with the plans for three markers, and for two with all three dice.
+        entered = sum(predicted[::2]) - sum(count for _, count in board.mine)
+        is_open = self._chosen_reading is None and bugs and entered not in (2, 3)
+        if is_open and any(answer(board, other, bugs) != predicted for other in _OTHER_READINGS):
+            return None
+        return by_square(predicted)
 
 
 def _boards(text: str) -> list[Board]:

@@ -241,7 +241,8 @@ def rules(reading: str | None, boards_per_run: int, separator: str) -> list[Rule
             for kind in islice(cycle(kinds), count - len(given)):
                 supply = kind.boards(rng, reading if name in ("random", "reading") else None)
                 # All test this rule, so take the one that costs least for breaking another.
-                boards.append(min(islice(supply, among), key=mistakes_shown))
+                offered = list(islice(supply, among))
+                boards.append(min(offered, key=mistakes_shown) if among > 1 else offered[0])
             lines = [board.line(separator) for board in boards]
             return [lines[at : at + boards_per_run] for at in range(0, count, boards_per_run)]
 
