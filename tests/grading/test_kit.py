@@ -211,7 +211,12 @@ def test_an_endless_program_is_stopped(kit):
 
 @pytest.mark.parametrize(
     ("arguments", "said"),
-    [(["no.py"], "no.py"), (["handout.md"], "no program"), (["--case=absent"], "absent")],
+    [
+        (["no.py"], "no.py"),
+        (["handout.md"], "no program"),
+        (["--case=absent"], "absent"),
+        (["--case=next-player"], "next-player-1"),
+    ],
 )
 def test_what_cannot_be_checked_gets_no_score(kit, arguments, said):
     status, output = check(kit, *arguments)

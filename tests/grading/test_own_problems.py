@@ -86,6 +86,30 @@ def test_the_examples_have_no_fault(fritillus, name):
     assert fritillus("init", EXAMPLES / f"problems/{name}.py", "week")[::2] == (0, "")
 
 
+PARITY = """from fritillus.grading import Problem
+problem = Problem("Even", lambda text: "not even" if int(text) % 2 else "even")
+@problem.rule
+def evens(rng): return str(2 * rng.randint(1, 999))
+@problem.rule
+def odds(rng): return str(2 * rng.randint(1, 999) + 1)
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "earned"),
+    [
+        ("print('Even or not?'); print('not ' * odd + 'even')", ["sample", "evens", "odds"]),
+        ("print('not ' * (not odd) + 'even')", []),
+        ("odd or print('even'); print('not even')", ["odds"]),
+    ],
+    ids=["banner", "inverted", "no-else"],
+)
+def test_a_first_rule_with_one_answer_still_teaches_the_other(write, body, earned):
+    source = write("a.py", f"odd = int(input()) % 2\n{body}")
+    report = grade(Assignment(str(write("parity.py", PARITY))), source, diagnose=False)
+    assert [rule.name for rule in report.rules if rule.points] == earned
+
+
 def test_a_table_of_its_answers_earns_next_to_nothing():
     table = {case.input: case.expected for case in cases(WORDS)}
     source = f"import sys\nprint({table!r}.get(sys.stdin.read(), 'cat 9'))"
@@ -209,3 +233,5 @@ def test_an_assignment_of_tests_alone_is_graded_and_gets_a_kit(fritillus, write,
     assert not [s for s in ("987654", "123456", "reference", "test_large", "private") if s in held]
     write("kit/double.py", "def double(n): return n + n\n")
     assert "Score: 3 of 3 points" in check(tmp_path / "kit")
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "check.py"]
+    assert subprocess.run(command, cwd=tmp_path / "kit", check=False).returncode == 0

@@ -44,7 +44,26 @@ def test_the_points_reach_the_gradebook(write, tmp_path):
     failures = {r.name: r.message for r in reports["student_02"].results if not r.passed}
     assert "in __init__" in failures["test_new_table"]
     assert failures["test_secret"] == ""
+    assert "test_new_table failed:\n    NameError: name 'm'" in str(reports["student_02"])
+    assert "test_secret failed" not in str(reports["student_02"])
     assert "three chips" in (tmp_path / "out/reports/student_02.html").read_text()
+
+
+def test_a_call_raises_the_modules_own_error_and_an_object_from_it_is_a_doubt(write):
+    tests = """import pytest
+def test_error(submission):
+    with pytest.raises(submission.module.BadRate):
+        submission.call("grow")
+def test_object(submission):
+    with pytest.raises(Exception):
+        submission.call("Account")
+"""
+    source = (
+        "class BadRate(ValueError): pass\nclass Account: balance = 0\ndef grow(): raise BadRate"
+    )
+    report = grade(Assignment(tests=[write("test_a.py", tests)]), write("a.py", source))
+    assert [rule.passed for rule in report.rules] == [True, False]
+    assert "test_object raised ObjectReturned" in report.held[0]
 
 
 def test_the_files_enter_the_fingerprint(write):

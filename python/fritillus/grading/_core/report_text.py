@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from ..._text import one_line, printable, table
+from ..._text import listed, one_line, printable, table
 from . import feedback, wording
 from .model import Run
 from .results import CaseResult, Counterexample
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .report import Report
 
 _BRIEF_LINES = 12
+_TESTS_TOLD = 5
 
 
 def whole(report: Report) -> str:
@@ -33,7 +34,8 @@ def whole(report: Report) -> str:
     rules = table(rows) if wording.has_rules(report) and not feedback.compile_error(report) else ""
     attempts = [("Attempt", "Handed in", "File", "Points"), *map(wording.history, report.attempts)]
     history = table(attempts) if len(report.attempts) > 1 else ""
-    return paragraphs(heading, *_findings(report), rules, history, _score_line(report))
+    parts = [*_findings(report), *_failed_tests(report)]
+    return paragraphs(heading, *parts, rules, history, _score_line(report))
 
 
 def summary(report: Report) -> str:
@@ -52,6 +54,16 @@ def _findings(report: Report) -> list[str]:
     if report.counterexample:
         parts.append(f"A small input that fails. {failure_text(report.counterexample, 30)}")
     return parts
+
+
+def _failed_tests(report: Report) -> list[str]:
+    """Why the teacher's own tests failed. Tests that fail in the same words are told once."""
+    names: dict[str, list[str]] = {}
+    for result in feedback.costly_failures(report):
+        if result.name == result.rule and not (result.input or result.stderr) and result.ran:
+            names.setdefault(printable(result.message), []).append(result.name)
+    told = list(names.items())[:_TESTS_TOLD]
+    return [f"{one_line(listed(n))} failed:\n{textwrap.indent(why, '    ')}" for why, n in told]
 
 
 def _score_line(report: Report) -> str:

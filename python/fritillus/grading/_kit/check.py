@@ -88,7 +88,9 @@ class Checker:
             return self._text(report), report.passed
         case = next((case for case in self._cases if case.name == Path(name).stem), None)
         if case is None:
-            raise Ungradable(f"no case is named {name}; the names are those in the cases folder")
+            own = [case.name for case in self._cases if case.rule == name]
+            names = f"that rule has {', '.join(own)}" if own else "see the cases folder for names"
+            raise Ungradable(f"no case is named {name}; {names}")
         with self._judge(self._choose(paths)[0]) as judge:
             report = report_on(judge, "", [case], [judge.check(case)], diagnose=False)
             text = report_text.failure_text(explained(judge, case.input), _EVERY_LINE)

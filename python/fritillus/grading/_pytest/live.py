@@ -13,6 +13,8 @@ from .._core.report_text import run_text
 from .._core.wording import excerpt
 from .._live.bridge import SERVER, Bridge, Module, StudentsTraceback
 from .._live.session import Ended, Session
+from .._live.stand_ins import new_error
+from .._run.host.objects import OWN_OBJECT
 from .._run.program import Program
 
 if TYPE_CHECKING:
@@ -21,6 +23,10 @@ if TYPE_CHECKING:
 
 class CannotTest(Exception):
     """The test can't be carried out, through no fault of the submission's."""
+
+
+class ObjectReturned(BaseException):
+    """`call` can't give what it got. As no `Exception`, it satisfies no `pytest.raises`."""
 
 
 class Live:
@@ -70,10 +76,18 @@ class Live:
         try:
             raised, value = bridge.request("call by name", *request)
         except SystemExit as ending:
+            if str(ending).startswith(OWN_OBJECT):  # The test may have asked for just that.
+                raise ObjectReturned(f"{ending}, which only submission.module can give") from None
             pytest.fail(excerpt(f"{bridge.loading_errors}{ending}", tail=True), pytrace=False)
-        if raised is not None:
-            raise _exception(str(raised), excerpt(str(value), 12)) from StudentsTraceback()
-        return value
+        if raised is None:
+            return value
+        built_in, _, own = str(raised).partition(" ")
+        thrown: BaseException = _exception(built_in, message := excerpt(str(value), 12))
+        # The test may be waiting for the class that it took from `module`.
+        kind = getattr(self.module, own, None) if own and self._bridge else None
+        if isinstance(kind, type) and issubclass(kind, type(thrown)):
+            thrown = new_error(kind, (message,), message)
+        raise thrown from StudentsTraceback()
 
     def student_failed(self, run: Run) -> NoReturn:
         __tracebackhide__ = True

@@ -107,8 +107,8 @@ class Submission:
     def call(self, function: str, /, *args: object, **kwargs: object) -> Any:
         """Call a function of a Python submission, and return its result.
 
-        The result must be made of built-in types. An exception is raised here as its
-        nearest built-in class, so `pytest.raises` works.
+        The result must be made of built-in types; for objects, use `module`. An exception is
+        raised here too, so `pytest.raises` works.
 
         >>> def test_left_of_the_last_seat(submission):
         ...     assert submission.call("left_of", 4, players=5) == 0

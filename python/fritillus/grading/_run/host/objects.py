@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 RETURNED, RAISED, TOO_DEEP = "returned", "raised", "too deep"
+OWN_OBJECT = "the function returned an object of its own class "
 _ACTIONS: dict[str, Any] = {
     "module": lambda: sys.modules["submission"],
     "get": getattr,
@@ -111,7 +112,10 @@ class _StudentsEnd(End):
 
 
 def _call_by_name(name: str, args: Any, keywords: Any) -> tuple[str | None, object]:
-    """None and a result that outlasts the session, or an error's built-in class and its text."""
+    """None and a result that outlasts the session, or an error's classes and its text.
+
+    Those are the nearest built-in class and, if it has one, the name of the module's own.
+    """
     os.dup2(2, 1)  # Lines for debugging don't count toward the output limit.
     module = sys.modules["submission"]
     if not callable(function := getattr(module, name, None)):
@@ -123,7 +127,9 @@ def _call_by_name(name: str, args: Any, keywords: Any) -> tuple[str | None, obje
         sys.exit(f"{name}() ended the program instead of returning")
     except Exception as error:
         kind = next(base for base in type(error).__mro__ if base.__module__ == "builtins")
-        return kind.__name__, f"{_text_of(error)}\n{traceback_text(error)}"
+        own = type(error).__name__
+        names = f"{kind.__name__} {own * (vars(module).get(own) is type(error))}"
+        return names, f"{_text_of(error)}\n{traceback_text(error)}"
     return None, _plain(result)
 
 
@@ -138,6 +144,8 @@ def _plain(value: object) -> object:
             return container(_plain(item) for item in value)
     if hasattr(value, "tolist"):
         return _plain(value.tolist())
+    if type(value).__module__ == "submission":
+        sys.exit(f"{OWN_OBJECT}{type(value).__name__}")
     sys.exit(
         f"the function returned a value of type {type(value).__name__}; only numbers, strings, "
         "bytes, None, and lists, tuples, sets and dicts of them can be checked"
