@@ -44,11 +44,11 @@ def test_each_decision_is_in_the_overrides_at_once_and_can_be_undone(marking, qu
         "canvas.csv",
         b"Student,ID,Section,Dice homework\r\na,11,,2\r\nb,12,,7.5\r\n",
     )
-    assert (marking.undo(A).held, marking.undo().points) == (("It is low.",), 8)
+    assert (marking.undo(A).held, marking.undo(B).points) == (("It is low.",), 8)
     assert zipfile.ZipFile(io.BytesIO(marking.feedback_zip())).namelist() == [
         "b_LATE_12_902_feedback.html"
     ]
-    assert (marking.undo().points, marking.undo(), marking.publish()) == (4, None, True)
+    assert (marking.undo(B).points, marking.undo(B), marking.publish()) == (4, None, True)
     assert quick_term.points() == {"a": "2?", "b": 4}
 
 
@@ -94,7 +94,7 @@ def test_two_writers_and_a_running_grader_lose_nothing(quick_term):
     quick_term.grade({"s0.py": "100", "z.py": "90"}, CAREFUL, progress=decide, download="z.zip")
     assert quick_term.points() == {**{f"s{n}": n for n in range(8)}, "s0": "0?", "z": 9}
     assert markings[1].decide("name:s0", points=0).held == ()
-    assert markings[0].undo().held
+    assert markings[0].undo("name:s0").held
 
 
 def test_a_grader_waits_while_a_review_publishes(marking, quick_term, monkeypatch):

@@ -224,7 +224,7 @@ def test_the_folder_of_version_2_opens_whole_and_regrades(quick_term):
     assert list(reports.held) == ["student02"]
     assert [(a.points, a.late) for a in reports["student01"].attempts] == [(10, False), (15, True)]
     assert (reports["student01"].rubric[0].points, reports["student03"].comment) == (6, "Seen.")
-    assert Marking(quick_term.out).undo().override.comment == ""
+    assert Marking(quick_term.out).undo("canvas:103").override.comment == ""
     assignment = Marking(quick_term.out).assignment()
     assert (assignment.hidden_seed, assignment.rubric) == (7, {"style": 10})
     assert points(quick_term.again(assignment, fresh=True)) == points(reports)

@@ -88,6 +88,14 @@ def test_work_that_changed_under_a_page_is_not_accepted_unseen(home, quick_term)
     assert "Saved: a, 2, released" in tab.text
 
 
+def test_points_given_before_new_work_are_kept_or_dropped_by_name(home, quick_term):
+    home.click("a").click("Save", points="0")
+    quick_term.grade({"a_11_950_lcr.py": "90"}, CAREFUL)
+    tab = home.click("a")
+    assert ("Accept" in tab.links, "Keep my points" in tab.links) == (False, True)
+    assert "9 of 10 points, released" in tab.click("Use the grader's points").text
+
+
 def test_a_rubric_is_marked_and_outlasts_a_regrade(quick_term):
     styled = changed(rubric={"style": 4, "points": 1})
     quick_term.grade({"a.py": "100"}, styled)

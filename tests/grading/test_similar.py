@@ -88,6 +88,12 @@ def test_a_disguised_copy_of_a_compiled_example_is_recognised(likeness, name):
     assert found == json.loads(LIKENESSES_FILE.read_bytes())[f"examples/solutions/{name}"]
 
 
+def test_a_copy_in_javascript_may_have_other_quotes_and_names(likeness):
+    source = "".join(f"let v{n} = read('game ' + {n}).split(' ');\n" for n in range(9))
+    disguised = source.replace("'", '"').replace("let v", "let row")
+    assert likeness(source, "a.js") == likeness(disguised, "b.mjs") != ""
+
+
 def test_a_copy_is_found_in_a_notebook_and_in_a_helper_file(likeness, write):
     cell = {"cell_type": "code", "metadata": {}, "outputs": [], "source": RIGHT["lcr"]}
     notebook = json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]})

@@ -41,6 +41,12 @@ def test_the_teacher_is_sent_to_the_other_file(write, programs, name, content):
         grade(QUICK, handed_in(write, {**programs, name: content}))
 
 
+def test_a_starter_among_very_many_programs_is_not_graded_in_their_place(write):
+    others = {f"week{n}.py": RIGHT["lcr"] for n in range(9)}
+    with pytest.raises(RuleError, match=r"may be in week0\.py.*, which are too many to try"):
+        grade(QUICK, handed_in(write, {"solution.py": STARTER, **others}))
+
+
 def test_a_starter_among_the_kits_files_and_inputs_is_graded(write):
     beside = {"handout.md": "print(x)", "cases/a.in": "0", "in.txt": "3 LR.\n0", "empty.docx": ""}
     report = grade(QUICK, handed_in(write, {**STARTERS, **beside, "A.class": b"\0"}))

@@ -103,8 +103,53 @@ def test_whoever_handed_in_nothing_can_be_given_points_until_work_comes(quick_te
     term.override('Student,Points\n"Student One",0')
     term.grade({"b_12_902_lcr.py": "30"}, worksheet=write("w.csv", CANVAS))
     assert (term.points(), term.imported()) == ({"b": 3, "One, Student": 0}, {"11": "0", "12": "3"})
-    term.grade({"onestudent_11_903_lcr.py": "100"}, download="late.zip")
+    reports = term.grade({"onestudent_11_903_lcr.py": "100"}, download="late.zip")
     assert term.points() == {"b": 3, "onestudent": "0?"}
+    assert "One, Student: 0 -> 0 (held)" in said(reports)
+
+
+def test_a_fresh_run_still_heeds_the_worksheet(quick_term, write):
+    entries = {"a_11_901_lcr.py": "100", "b_12_902_lcr.py": "100", "c_13_903_lcr.py": "100"}
+    quick_term.grade(entries, worksheet=write("w.csv", CANVAS))
+    quick_term.grade(entries, fresh=True)
+    assert quick_term.imported() == {"11": "10"}
+    moodle = quick_term.grade({"T_3_assignsubmission_file/a.py": "90"}, fresh=True)
+    assert "worksheet is no longer used" in said(moodle)
+    assert quick_term.imported("moodle") == {"3": "9"}
+
+
+def test_work_by_mail_may_have_the_gradebooks_name(quick_term, write):
+    quick_term.grade({"onestudent_11_901_lcr.py": "60"}, worksheet=write("w.csv", CANVAS))
+    quick_term.grade({"One, Student.py": "100"}, download="mail.zip")
+    assert (quick_term.points(), quick_term.imported()) == ({"onestudent": 10}, {"11": "10"})
+
+
+def test_moodle_work_that_is_newer_than_the_worksheet_waits_for_a_new_one(quick_term, write):
+    def worksheet(status):
+        header = "Identifier,Full name,Status,Grade,Last modified (grade)\n"
+        return write("w.csv", f"{header}Participant 1,S1,{status},,-\n")
+
+    term, policy = quick_term, changed(late_penalty=10)
+    entries = {"S1_1_assignsubmission_file/a.py": "100"}
+    term.grade(entries, policy, worksheet=worksheet("No submission"))
+    assert term.points() == {"S1": "10?"}
+    term.again(policy, worksheet=worksheet("Submitted for grading - 3 hours late"))
+    assert term.imported("moodle") == {"1": "9"}
+
+
+def test_a_fresh_run_under_a_new_title_drops_the_worksheet_that_lacks_it(quick_term, write):
+    work = {"a_11_901_a.py": "100", "c_13_903_a.py": "100"}
+    quick_term.grade(work, worksheet=write("w.csv", CANVAS))
+    reports = quick_term.grade(work, changed(title="New"), fresh=True)
+    assert "worksheet is no longer used" in said(reports)
+
+
+def test_another_weeks_download_is_noticed_and_can_be_taken_back(quick_term):
+    quick_term.grade({f"s_{n}_90{n}_a.py": "90" for n in (1, 2, 3)})
+    wrong = quick_term.grade({f"s_{n}_95{n}_a.py": "5" for n in (1, 2, 3)}, download="next.zip")
+    assert 'set attempt = "best"' in said(wrong)
+    quick_term.again(changed(attempt="best"))
+    assert quick_term.imported() == {"1": "9", "2": "9", "3": "9"}
 
 
 def test_moodles_worksheet_says_how_late_work_is(quick_term, write):

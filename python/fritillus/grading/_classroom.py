@@ -37,6 +37,7 @@ from ._gradebook.records import Cover, Result
 from ._gradebook.results_folder import ResultsFolder, Saved
 from ._gradebook.standings import Standings, take_worksheets_times
 from ._gradebook.worksheet import read_worksheet
+from ._intake.choosing import STARTERS_BESIDE
 from ._intake.files import File, without_txt
 from ._intake.programs import find_programs
 from ._run.code import Sources
@@ -45,9 +46,8 @@ from ._sandbox.choice import choose_sandbox
 from ._teacher_tests import BrokenTests, run_tests
 from ._validation import Threads, checked
 
-# Saving a large class takes a while, so it is held to a tenth of the run.
-_QUICK_SAVE_SECONDS = 0.03
-_WAIT_PER_SAVE = 10
+# Saving a large class takes a while, so it is held to a twentieth of the run.
+_WAIT_PER_SAVE = 20
 
 
 class ClassRun(NamedTuple):
@@ -141,9 +141,11 @@ def grade_class(
         _check_folder(folder, wanted, download)
         resources.enter_context(folder.locked())
         _check_folder(folder, wanted, download)  # Another run may have ended in between.
-        book = _opened(folder, wanted, fresh=fresh and download is not None)
+        book = _opened(folder, wanted)
         if download:
             book.admit(download, fresh=fresh)
+        if fresh and download and not worksheet:
+            _drop_an_unfit_worksheet(book)
         _check_worksheet(book, worksheet or "the worksheet of an earlier run")
         take_worksheets_times(book)
         overrides = Standings(book, Decisions(folder.path, book.cover)).overrides
@@ -198,7 +200,8 @@ def grade_student(
             assignment, sources, record.name, note, private, stop, diagnose=result.diagnosed
         )
         alike = likeness(sources, assignment)
-        return replace(result, likeness=alike, had_choice=bool(note)), report
+        had_choice = bool(note) and STARTERS_BESIDE not in note
+        return replace(result, likeness=alike, had_choice=had_choice), report
     except BrokenTests:
         raise
     except Ungradable as error:
@@ -274,7 +277,7 @@ def _grade_each(
                     used = time.thread_time()
                     folder.save(book)
                     used, unsaved = time.thread_time() - used, set()
-                    save_due = start + _WAIT_PER_SAVE * used * (used > _QUICK_SAVE_SECONDS)
+                    save_due = start + _WAIT_PER_SAVE * used
                 tell_left(len(left.keys() | unsaved))
         except BaseException:
             pool.stop.set()
@@ -313,14 +316,14 @@ def _check_folder(folder: ResultsFolder, wanted: Cover, download: Download | Non
         folder.open()
 
 
-def _opened(folder: ResultsFolder, wanted: Cover, *, fresh: bool) -> Book:
+def _opened(folder: ResultsFolder, wanted: Cover) -> Book:
     """The book under its new cover. Decisions made since the last run are about it as it was."""
     book = folder.read() or Book(Cover(), folder.attempts)
     book.forget_lost_reports()
     old = book.cover = book.cover if book.cover != Cover() else replace(wanted, worksheet="")
     told = folder.settle(book, before_download=wanted).told
     kept = ["pages", "written"]
-    if not (wanted.worksheet or fresh):
+    if not wanted.worksheet:
         kept += ["worksheet", "worksheet_date", "is_worksheet_released"]
     book.cover = replace(
         wanted,
@@ -337,3 +340,14 @@ def _check_worksheet(book: Book, name: object) -> None:
         if book.source in ("canvas", "moodle") and book.source != system:
             download = LAYOUTS[book.source].title
             raise RuleError(f"{name} is {system.title()}'s, but this is {download}")
+
+
+def _drop_an_unfit_worksheet(book: Book) -> None:
+    """A fresh start may be in another course system."""
+    try:
+        _check_worksheet(book, "it")
+    except RuleError as error:
+        book.cover = replace(
+            book.cover, worksheet="", worksheet_date="", is_worksheet_released=False
+        )
+        book.notes.append(f"The earlier worksheet is no longer used, since {error}.")

@@ -14,6 +14,8 @@ from ..._text import listed
 from . import gradescope, report_text
 from .results import Attempt, CaseResult, Counterexample, Deduction, Mistake, RubricLine, RuleScore
 
+UNMARKED = "The rubric is not marked yet"
+
 
 @dataclass(frozen=True, repr=False)
 class Report(Tabular, PickledByFields):
@@ -114,7 +116,7 @@ class Report(Tabular, PickledByFields):
         """The report with those lines, and held while any is empty."""
         lines = tuple(RubricLine(n, most, (marks or {}).get(n)) for n, most in rubric.items())
         empty = [line.name for line in lines if line.points is None and self.override is None]
-        held = [f"The rubric is not marked yet for {listed(empty)}."] if empty else []
+        held = [f"{UNMARKED} for {listed(empty)}."] if empty else []
         return replace(self, rubric=lines, held=(*self.held, *held))
 
     def to_html(self, path: str | os.PathLike[str]) -> None:

@@ -19,6 +19,7 @@ from . import fingerprints
 from .attempts import AttemptFolder
 from .overrides import Override
 from .records import Cover, Record, Result, StoredAttempt, Timing
+from .worksheet import match, read_worksheet
 
 
 class Download:
@@ -181,10 +182,23 @@ class Book:
         words = name_words(new.name)
         others = (old for old in self.records.values() if bool(old.id) != bool(new.id))
         found = [old for old in others if name_words(old.name) == words]
+        found = found or self._named_so_in_worksheet(new)
         if len(found) != 1 or found[0].key in roster.students:
             return None
         rivals = sum(name_words(student.name) == words for student in roster.students.values())
         return found[0] if words and rivals == 1 else None
+
+    def _named_so_in_worksheet(self, new: Student) -> list[Record]:
+        """Canvas's downloads have `leeann` for the gradebook's `Lee, Ann`."""
+        if new.id or not self.cover.worksheet:
+            return []
+        try:
+            sheet = read_worksheet(self.cover.worksheet, self.cover.title)
+        except RuleError:  # The run tells of that once the download is in.
+            return []
+        students = {key: record.student for key, record in self.records.items() if record.id}
+        keys = match(sheet, students, self.source).own
+        return [self.records[keys[r]] for r in match(sheet, {"": new}, "plain").own if r in keys]
 
     def _with_attempt(self, record: Record, new: StoredAttempt, upload: Upload) -> Record:
         """Work that is here already is a new attempt only if it was put back in its download."""

@@ -15,7 +15,7 @@ from fritillus._pickles import PickledByFields, reduced
 from fritillus._text import counted, one_line, table
 
 from .._core.feedback import remark
-from .._core.report import Report
+from .._core.report import UNMARKED, Report
 from .._core.report_text import paragraphs
 from .._core.wording import ISOLATION, amount
 from .._downloads.roster import Student
@@ -110,6 +110,9 @@ class ClassReport(Tabular, PickledByFields):
             reports=self,
             links=links,
             hardest=hardest,
+            unmarked=[
+                r.student for r in self if len(r.held) == 1 and r.held[0].startswith(UNMARKED)
+            ],
             files=files or {},
             changes=changes,
         )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -136,22 +136,14 @@ class Marking:
         others = (each for each in self._standings().by_key.items() if each[0] != key)
         return [other for other, each in others if likeness and each.result.likeness == likeness]
 
-    def decide(
-        self,
-        key: str,
-        *,
-        version: str | None = None,
-        rubric: Mapping[str, object] | None = None,
-        **cells: object,
-    ) -> Row:
+    def decide(self, key: str, *, version: str | None = None, **cells: object) -> Row:
         """Set cells of `overrides.csv` as one decision, which is on the disk when this returns.
 
-        The cells are `accept`, `points`, `comment`, `file`, `attempt` and `late`, each as it would
-        be typed there, or as a number or a bool. None clears one. A `file` takes effect with the
-        next run. Raises RuleError, and changes nothing, if a cell is unclear.
+        The cells are `accept`, `points`, `comment`, `file`, `attempt`, `late` and the rubric's,
+        each as it would be typed there, or as a number or a bool. None clears one. A `file` takes
+        effect with the next run. Raises RuleError, and changes nothing, if a cell is unclear.
         """
-        given = {**cells, **{RUBRIC + name: mark for name, mark in (rubric or {}).items()}}
-        texts = {column: _text(column, value) for column, value in given.items()}
+        texts = {column: _text(column, value) for column, value in cells.items()}
         with self._changing() as standings:
             standing, cover = _among(standings, key), standings.book.cover
             if version not in (None, _row(key, standing).version):
@@ -172,12 +164,12 @@ class Marking:
                 bases.pop(tokens[column], None)
         return self.row(key)
 
-    def undo(self, key: str | None = None) -> Row | None:
-        """Take back the last decision that `decide` made, or the last on one student."""
+    def undo(self, key: str) -> Row | None:
+        """Take back the last decision that `decide` made on a student."""
         with self._changing() as standings:
             decisions = standings.decisions
             edits = (e for e in reversed(decisions.ledger.edits) if e.can_be_undone)
-            if (edit := next((e for e in edits if key in (None, e.key)), None)) is None:
+            if (edit := next((e for e in edits if e.key == key), None)) is None:
                 return None
             back = (Change(c.student, c.id, c.column, c.after, c.before) for c in edit.changes)
             decisions.add(Edit(edit.key, tuple(back), {}, can_be_undone=False))

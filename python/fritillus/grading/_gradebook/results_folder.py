@@ -157,7 +157,7 @@ class ResultsFolder:
         changes, zips = [], {}
         if tell_changes:
             cover = replace(cover, told=standings.told)
-            changes = list(_changes(book.cover.told, cover.told))
+            changes = list(_changes(book.cover.told, cover.told, standings))
         if last:  # It takes a while, so until then there is none.
             zips[feedback_zip.FILE_NAME], notes = self.feedback(standings, grades)
             grades = replace(grades, notes=(*grades.notes, *notes))
@@ -250,9 +250,16 @@ class ResultsFolder:
             self._note(f"Older pages that match no grade were moved to {aside}.")
 
 
-def _changes(before: dict[str, tuple[str, str]], now: dict[str, tuple[str, str]]) -> Iterator[str]:
+def _changes(
+    before: dict[str, tuple[str, str]], now: dict[str, tuple[str, str]], standings: Standings
+) -> Iterator[str]:
     # Whoever had only a row of the worksheet has a record of their own once they hand in.
-    by_name = dict(now.values())
+    people = standings.people
+    by_name = {
+        name: grade
+        for key, (_, grade) in zip(standings.by_key, now.values(), strict=True)
+        for name in (*people[key].names, people[key].name)
+    }
     for stem, (name, old) in before.items():
         name, new = now.get(stem, (name, by_name.get(name, "removed")))
         if new != old:

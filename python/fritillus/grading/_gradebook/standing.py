@@ -13,9 +13,10 @@ from .._core.wording import amount
 from .decisions import Basis
 from .lateness import Lateness, lateness
 from .overrides import FILE_NAME, RUBRIC, Override
-from .records import Cover, Record, Result, StoredAttempt
+from .records import Cover, Record, Result, StoredAttempt, Timing
 
 STOPPED = "grading was stopped before this submission was finished"
+LOWERS = "would lower the"
 
 
 @dataclass(frozen=True)
@@ -208,7 +209,8 @@ class Standing:
             given = f"after the points were set to {amount(override.points or 0)}"
             if then.work != now.work:
                 points = self.attempts[-1].points if self.attempts else None
-                earns = "" if points is None else f", and now earns {amount(points)}"
+                unmarked = " before the rubric" * bool(self.cover.policy.rubric)
+                earns = "" if points is None else f", and now earns {amount(points)}{unmarked}"
                 yield f"The work changed {given}{earns}."
             elif then.max_points != now.max_points and not override.tokens["points"].endswith("%"):
                 change = f"from {amount(then.max_points)} to {amount(now.max_points)}"
@@ -230,6 +232,12 @@ class Standing:
         late = self._lateness(counted)
         if self.cover.policy.late_per_day and not late.is_counted and not self.result.is_released:
             yield "It was handed in late, and the download doesn't say by how many days."
+        # Only Moodle's worksheet tells of lateness, and this work came after it was downloaded.
+        has_worksheet = self.cover.worksheet and self.record.key.startswith("moodle:")
+        is_untimed = self.is_lateness_unknown and self.record.attempts[-1].timing == Timing()
+        is_at_stake = Lateness(1).percent(self.cover.policy) and not self.result.is_released
+        if has_worksheet and is_untimed and is_at_stake:
+            yield "It may be late: the worksheet doesn't say when it came. Give a new worksheet."
 
     def _doubts_on_attempts(self, counted: StoredAttempt) -> Iterator[str]:
         attempts, own = self.record.attempts, self._graded[counted]
@@ -252,7 +260,7 @@ class Standing:
         what = "automatic points" if self.cover.policy.rubric else "grade"
         if best := max(better, key=lambda each: self._graded[each].score, default=None):
             yield (
-                f"Attempt {counted.number} would lower the {what} to {amount(own.points)}, from "
+                f"Attempt {counted.number} {LOWERS} {what} to {amount(own.points)}, from "
                 f"attempt {best.number}'s {amount(self._graded[best].points)}."
             )
 

@@ -19,7 +19,7 @@ from .lateness import Lateness
 from .look_alikes import look_alikes
 from .overrides import Override, Person, assign
 from .records import Record
-from .standing import Standing
+from .standing import LOWERS, Standing
 from .worksheet import Matches, Row, match, read_worksheet
 
 
@@ -156,6 +156,12 @@ class Standings:
         for each in graded:
             if each.outline and each.outline.points > each.outline.max_points:
                 yield f"{each.name} has {amount(each.outline.points)} points, above the maximum."
+        lowered = [e for e in graded if e.outline and any(LOWERS in why for why in e.outline.held)]
+        if len(lowered) > max(2, len(graded) / 2):
+            yield (
+                "Most grades would be lowered by the latest attempts. If those were another "
+                'assignment\'s, set attempt = "best" in the assignment and grade again.'
+            )
         if chosen := [f"{e.name} ({e.result.file})" for e in graded if e.result.had_choice]:
             yield f"Graded on the best of several programs: {listed(chosen, 20)}."
         if outdated := [each.name for each in automatic if each.is_outdated and not each.trouble]:

@@ -10,12 +10,14 @@ from typing import TypeAlias
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Name, String
 
+from .._intake.programs import LANGUAGES
 from .._run.code import Sources
 from .._run.notebook import notebook_code
 
 Statement: TypeAlias = tuple[str, ...]
 
-_LEXERS = {".py": "python", ".ipynb": "python", ".java": "java", ".rs": "rust", ".c": "c"}
+# By a file's suffix: names that Pygments knows.
+LEXERS = {**LANGUAGES, ".ipynb": "Python", ".h": "C++", ".hpp": "C++", ".hh": "C++"}
 # No solution is this long, and some lexers take quadratic time.
 _LONGEST = 2**16
 _PIECE = re.compile(r"\w+|\S|\n")
@@ -47,9 +49,9 @@ def program_statements(sources: Sources) -> list[list[Statement]]:
 
 def statements(text: str, suffix: str) -> list[Statement]:
     """Each statement as a row of tokens, in which every name is the same."""
-    lexer = _LEXERS.get(suffix.lower(), "cpp")
-    ends = "\n;:" if lexer == "python" else ";{}"
-    opening, closing = ("([{", ")]}") if lexer == "python" else ("", "")
+    lexer = LEXERS.get(suffix.lower(), "C++")
+    ends = "\n;:" if lexer == "Python" else ";{}"
+    opening, closing = ("([{", ")]}") if lexer == "Python" else ("", "")
     found: list[list[str]] = [[]]
     depth = 0
     for token in _tokens(text, lexer):

@@ -9,8 +9,9 @@ from ..._text import listed
 from .._core.model import Ungradable
 from .._core.report import Report
 from .._run.code import Sources
-from .programs import MOST_CANDIDATES
+from .programs import LANGUAGES, MOST_CANDIDATES
 
+STARTERS_BESIDE = "the others are starter files"
 _COMMENT_LINE = re.compile(r"^[ \t]*(?:#|//).*", re.MULTILINE)
 
 
@@ -28,7 +29,7 @@ def best_program(
     ordered = _worth_trying(candidates, starters, is_stub)
     if len(candidates) == 1:
         return candidates[0], ""
-    chosen, reason = ordered[0], "the others are starter files"
+    chosen, reason = ordered[0], STARTERS_BESIDE
     if len(ordered) > 1:
         chosen, reason = _winner(ordered, trial), f"no other does better on the {measure}"
     names = listed((sources.main for sources in candidates), MOST_CANDIDATES)
@@ -55,9 +56,10 @@ def _worth_trying(
     unread = [name for name in others if _words(first.files.get(name, "?")) not in known]
     if unread and not attempts:
         state = "has only a few lines of the student's" if worked_on else "is the starter file"
-        raise Ungradable(
-            f"{first.main} {state}, so the work may be in {listed(unread)}, which can't be run"
-        )
+        # Only the likeliest of very many programs are candidates.
+        is_crowded = sum(name.suffix.lower() in LANGUAGES for name in unread) >= MOST_CANDIDATES
+        why = "which are too many to try" if is_crowded else "which can't be run"
+        raise Ungradable(f"{first.main} {state}, so the work may be in {listed(unread)}, {why}")
     ordered = sorted(worked_on, key=lambda sources: sources not in attempts)
     return ordered or [min(candidates, key=lambda sources: sources.language != "Python")]
 

@@ -164,7 +164,7 @@ class _Pages:
                 return self.student(key, mended=self._mended(row, version))
             if action == "file" and value:
                 cells["file"] = self._source(row).name if self._source(row).files else ""
-            elif action in ("accept", "attempt", "late", "file"):
+            elif action in ("accept", "attempt", "late", "file", "points"):
                 cells[action] = value
             if cells:
                 self._review.decide(key, version, cells, _shown())

@@ -7,7 +7,6 @@ import threading
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from fritillus import RuleError
 from fritillus._text import printable
@@ -53,13 +52,12 @@ class Review:
                         f"{title_of(column)} was changed to {text!r} in another tab or in "
                         "overrides.csv; save again to replace that"
                     )
-            columns: dict[str, Any] = {**cells}
-            row = self.marking.decide(key, version=version, **columns)
+            row = self.marking.decide(key, version=version, **cells)
             self._publish_soon()
         return row
 
-    def undo(self, key: str | None) -> Row | None:
-        """Take back the last decision on that student, or on anyone."""
+    def undo(self, key: str) -> Row | None:
+        """Take back the last decision on that student."""
         with self._deciding:
             row = self.marking.undo(key)
             self._publish_soon()

@@ -19,11 +19,11 @@ from fritillus._text import printable
 
 from .._core.model import Ungradable
 from .._gradebook.marking import Marking
+from .._gradebook.statements import LEXERS
 from .._intake.files import File, without_txt
 from .._intake.programs import LANGUAGES
 
 LONGEST_SHOWN = 100_000
-_LEXERS = {**LANGUAGES, ".ipynb": "Python", ".h": "C++", ".hpp": "C++", ".hh": "C++"}
 
 
 class Source(NamedTuple):
@@ -47,11 +47,11 @@ class Source(NamedTuple):
 
     @property
     def can_be_mended(self) -> bool:
-        return bool(self.parts) and _suffix(self.files[self.place]) in _LEXERS
+        return bool(self.parts) and _suffix(self.files[self.place]) in LEXERS
 
     @property
     def highlighted(self) -> list[Markup]:
-        language = _LEXERS.get(_suffix(self.files[self.place]), "") if self.parts else ""
+        language = LEXERS.get(_suffix(self.files[self.place]), "") if self.parts else ""
         return [_highlighted(part, language) for part in self.parts]
 
     def line_named(self, message: str) -> int:

@@ -3,11 +3,15 @@
 
 const form = document.getElementById("decide");
 const fields = [...document.querySelectorAll("[data-was]")];
-const isEdited = () => fields.some((field) => field.value.trim() !== field.dataset.was);
+const isChanged = (field) => field.value.trim() !== field.dataset.was;
+const isEdited = () => fields.some(isChanged);
 let isSending = false;
 
 // The arrow keys scroll the source.
 document.getElementById("source")?.focus({ preventScroll: true });
+// What was refused is typed over.
+const refused = document.querySelector(".error") && fields.find(isChanged);
+if (refused) use(refused);
 
 function use(element) {
   const folded = element.closest("details");
@@ -25,13 +29,15 @@ function goToLine(editor, line) {
   editor.scrollTop = (editor.scrollHeight * line) / lines.length - editor.clientHeight / 2;
 }
 
+const emptyMark = () => [...document.querySelectorAll(".mark")].find((mark) => !mark.value);
+
 function enter(event) {
   const field = event.target;
   if (field.matches("textarea") && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     document.getElementById(field.name === "mend" ? "try" : "save").click();
   } else if (field.matches(".mark") && field.value) {
-    const empty = [...document.querySelectorAll(".mark")].find((mark) => !mark.value);
+    const empty = emptyMark();
     if (empty) {
       event.preventDefault();
       use(empty);
@@ -57,6 +63,11 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("submit", (event) => {
   if (isSending) return event.preventDefault();
+  // Accepting can't release a grade whose rubric is unmarked.
+  if (event.submitter?.value === "accept=yes" && !form.elements.points.value && emptyMark()) {
+    event.preventDefault();
+    return use(emptyMark());
+  }
   isSending = event.target === form || !isEdited();
   const busy = event.submitter?.dataset.busy;
   if (busy) event.submitter.textContent = busy;
