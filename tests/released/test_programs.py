@@ -95,7 +95,7 @@ def json_of(line, text, folder):
 def command_lines():
     """Each line once, with the fields that any release gave for it."""
     lines = {}
-    for release in RELEASES:
+    for release in (*RELEASES, "0.3"):
         for line, run in recorded(release, "json-fields.json").items():
             lines.setdefault((line, run["input"]), set()).update(run["fields"])
     return [pytest.param(*given, fields, id=given[0]) for given, fields in lines.items()]
