@@ -158,6 +158,8 @@ jobs:
         with:
           name: lite
           path: dist
+      - name: Check that the tag is the package's version
+        run: test -f "dist/fritillus-${GITHUB_REF_NAME#v}.tar.gz"
       - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
@@ -165,7 +167,7 @@ jobs:
   # PyPI must list this workflow and the environment "pypi" as the project's trusted publisher.
   publish:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [linux, wheels, browser, sdist]
+    needs: release
     runs-on: ubuntu-latest
     environment: pypi
     permissions:
@@ -176,6 +178,4 @@ jobs:
           pattern: dist-*
           merge-multiple: true
           path: dist
-      - name: Check that the tag is the package's version
-        run: test -f "dist/fritillus-${GITHUB_REF_NAME#v}.tar.gz"
       - uses: pypa/gh-action-pypi-publish@release/v1
