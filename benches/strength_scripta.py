@@ -1,6 +1,6 @@
 """How strong the built-in Scripta strategies are, and how far their figures can be trusted.
 
-Prints the tables of docs/strategies-strength.md. Every figure is fixed by its seed. Name the
+Prints the figures of docs/strategies-strength.md. Each is fixed by its seed. Name the
 parts to run, or none for all: `python benches/strength_scripta.py strength calibration`.
 """
 
