@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from fritillus.grading._core.answers import PlainFormat
+from fritillus.grading._core.plain_format import PlainFormat
 from fritillus.grading._core.problem import Problem, Rule
 
 SAMPLE = "1 2 3\n"

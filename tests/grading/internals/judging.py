@@ -8,10 +8,11 @@ from types import SimpleNamespace
 import fritillus.grading
 from fritillus.grading import Case, cases
 from fritillus.grading._core.advice import SLIPS, SYMPTOMS
-from fritillus.grading._core.answers import Answer, PlainFormat
+from fritillus.grading._core.answers import Answer
 from fritillus.grading._core.habits import MOST_TRIALS, Habit, find_habit
 from fritillus.grading._core.judge import Judge
 from fritillus.grading._core.model import Run
+from fritillus.grading._core.plain_format import PlainFormat
 from fritillus.grading._core.scoring import report_on, settle
 from fritillus.grading._core.shrinking import MOST_RUNS
 from fritillus.grading._kit.known_answers import KnownAnswers

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from fritillus import RuleError
 
-from .._core.answers import PlainFormat
+from .._core.plain_format import PlainFormat
 from .._core.problem import Problem, Rule
 
 

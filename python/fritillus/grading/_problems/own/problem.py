@@ -20,7 +20,7 @@ from fritillus import RuleError
 from fritillus._decoding import source_text
 from fritillus._text import one_line
 
-from ..._core.answers import PlainFormat
+from ..._core.plain_format import PlainFormat
 from ..._core.problem import Bugs, Problem, Rule
 from . import definition
 from .standalone import standalone
