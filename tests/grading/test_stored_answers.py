@@ -5,7 +5,7 @@ import pytest
 from fritillus.grading import Assignment, cases, grade
 from tests.grading.bugs import BUGS, with_bugs
 from tests.grading.internals.judging import form_of, model_of
-from tests.grading.programs import RIGHT, InProcess, only
+from tests.grading.programs import RIGHT, InProcess, only, patched
 
 HALF_RIGHT = {"lcr": "left-right-swapped", "scripta": "two-markers-do-not-block"}
 LOOKS_UP = """
@@ -71,6 +71,16 @@ def test_undoing_the_disguise_is_no_help():
 @pytest.mark.parametrize(("problem", "bug"), [(p, bug) for p in BUGS for bug in BUGS[p]])
 def test_an_honest_mistake_is_not_taken_for_a_table(problem, bug):
     assert report_on(problem, with_bugs(problem, bug), seed=2, hidden_seed=3).notes == ()
+
+
+@pytest.mark.parametrize("squares", [24, 22])
+def test_a_crash_on_far_squares_gets_one_score_whatever_the_comments(squares):
+    source = patched(
+        RIGHT["scripta"], ("    three = ", f"    assert not any(theirs[{squares}:])\n    three = ")
+    )
+    reports = [report_on("scripta", f"# Student {n}\n{source}") for n in range(8)]
+    assert {(report.points, report.notes) for report in reports} == {(reports[0].points, ())}
+    assert reports[0].points < 100
 
 
 def test_pytest_fails_a_table_though_every_test_passes(pytester):

@@ -26,6 +26,8 @@ _CLEARLY_BETTER, _BETTER_THAN_PERFECT = 3.1, 2
 _NEW_ITEMS_OF_A_RULE = 5
 # With a smaller share of the points from the visible cases, a table has earned next to nothing.
 _LEAST_WORTH_CHECKING = 0.05
+# A shorter program has no room for the answers to all that a rule can draw.
+_ROOM_FOR_MANY_SEEDS = 12_000
 
 _Scored = tuple[list[Case], list[CaseResult]]
 
@@ -43,11 +45,17 @@ def new_cases_if_stored(
         return None
     if not _is_better(visible, hidden) and _passes_spot_check(judge, rules, visible, Random(seed)):
         return None
+    # A disguise may also trip an honest mistake, so an item gets one only if it could be stored.
+    seen = {item for result in visible for item in judge.format.items(result.input)}
+    is_short = 0 < len(judge.program.source_text) < _ROOM_FOR_MANY_SEEDS
     new = []
     for rule in rules:
         rng = Random(f"{seed} {rule.name}")
         for number, items in enumerate(rule.draw(rng), 1):
-            disguised = [judge.problem.disguise(item, rng) for item in items]
+            disguised = [
+                item if is_short and item not in seen else judge.problem.disguise(item, rng)
+                for item in items
+            ]
             name = f"{rule.name}-new-{number}"
             new.append(_case(judge, disguised, name, rule, points[rule.name]))
     outcomes = [judge.check(case)._concealed() for case in new]

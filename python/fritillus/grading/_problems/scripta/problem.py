@@ -76,10 +76,10 @@ class Scripta(Problem):
         return (each.line(self.format.separator) for each in fair)
 
     def disguise(self, item: str, rng: Random) -> str:
-        """The opponent has more markers, where no die can reach."""
+        """The opponent has more markers, where no die can reach. Square 24 is a rule's own."""
         board = _board(item)
         taken = dict(board.mine + board.theirs)
-        free = [square for square in range(sum(board.dice) + 1, 25) if square not in taken]
+        free = [square for square in range(sum(board.dice) + 1, 24) if square not in taken]
         room = min(2, len(free), 15 - sum(count for _, count in board.theirs))
         theirs = sorted([*board.theirs, *((square, 1) for square in rng.sample(free, room))])
         return board._replace(theirs=tuple(theirs)).line(self.format.separator)
