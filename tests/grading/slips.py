@@ -31,6 +31,20 @@ def _typed(side, dice):
     return (_MAIN, code)
 
 
+def _asking_after_each(stop):
+    """Answers a line at a time, until that expression is true."""
+    code = f"""
+    for number in range(1, 999):
+        line = sys.stdin.readline()
+        if line.strip() in ("", "0"):
+            break
+        print(solve(line).replace("Game 1:", f"Game {{number}}:"))
+        if {stop}:
+            break
+"""
+    return (_MAIN, code)
+
+
 def _writing(file):
     return ('end="")', f'end="", file={file})')
 
@@ -45,6 +59,13 @@ _BOTH = {
     "exit-status": ("ending", "ends-with-an-error", _then("raise RuntimeError")),
     "one-case": ("input", "only-first-case", (_LINES, f"{_LINES}[:1]")),
     "menu": ("input", "enter-first", (_MAIN, f'    assert input("1) Play") == "1"\n{_MAIN}')),
+    "endless-menu": (
+        "input",
+        "enter-first",
+        (_MAIN, f'    assert input("1) Play") == "1"\n{_MAIN}    input("1) Play  7) Quit")\n'),
+    ),
+    "pause-between": ("input", "blank-line-between", _asking_after_each("input() is None")),
+    "play-again": ("input", "blank-line-between", _asking_after_each('input("More?") != "y"')),
     "until-blank": ("input", "blank-line-last", _reading('"\\n".join(iter(input, ""))')),
     "count-first": ("input", "count-first", (_LINES, f"{_LINES}[1:][: int({_LINES}[0])]")),
 }
@@ -89,6 +110,7 @@ SLIPS = {
         "spaced-pairs": ("input", "split-over-lines", _typed(_PAIRS % "' '", _DICE)),
         "numbered": ("input", "lines-numbered", ("line.replace", 'line.split(". ")[1].replace')),
         "own-test": (None, None, (_MAIN, f'    print(solve("0,0,1,2,3"))\n{_MAIN}')),
+        "windows-line-ends": (None, None, (_LINES, 'text.strip().split("\\r\\n")')),
         "blanks": ("input", "other-separator", ('replace(",", " ").split()', "split()")),
     },
 }

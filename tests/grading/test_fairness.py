@@ -15,7 +15,15 @@ from tests.grading.internals.judging import (
     model_of,
     settle,
 )
-from tests.grading.programs import RIGHT, SOLUTIONS, InProcess, need, only, patched, starters
+from tests.grading.programs import (
+    RIGHT,
+    SOLUTIONS,
+    InProcess,
+    need,
+    only,
+    patched,
+    starters,
+)
 from tests.grading.slips import OUTSIDE, SLIPS, with_slips
 from tests.grading.test_classes import rows
 
@@ -53,6 +61,7 @@ def test_a_slip_costs_its_deduction_and_is_named(problem, slip):
     [
         ("'Just square ' + text[2:] if re.fullmatch('1,[0-9]+', text) else text", True),
         ("'' if text == 'none' else text", False),
+        ("text.replace(',', '\\n', 1) if text.count(',') > 9 else text", True),
     ],
 )
 def test_a_good_score_is_held_if_some_output_was_not_understood(answer, is_held):
@@ -78,6 +87,29 @@ def test_a_file_is_supplied_and_a_flood_is_stopped(write, slip):
     assignment = only("scripta", "jump", output_limit=0.05)
     report = grade(assignment, write("a.py", with_slips("scripta", slip)))
     assert (report.points, names(report.diagnosis)) == (90, [OUTSIDE[slip][1]])
+
+
+def test_a_missing_last_answer_costs_the_last_board():
+    report = report_on("scripta", patched(RIGHT["scripta"], ("splitlines()", "splitlines()[:4]")))
+    assert (report.points, report.held) == (80, ())
+    assert report.results[1].message == "Board 5: it printed only 4 answers for 5 boards."
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        (
+            "    marks = ",
+            "    if winner is not None: return f'Player {seat + 1} wins!\\n'\n    marks = ",
+        ),
+        ("for i in range(players)]", "for i in range(players) if chips[i]]"),
+    ],
+    ids=["only-the-winner", "no-empty-seats"],
+)
+def test_wrong_answers_are_not_put_down_to_a_slip(change):
+    report = report_on("lcr", patched(RIGHT["lcr"], change))
+    assert "To fix: Some answers are wrong" in str(report)
+    assert "state-carried-over" not in names(report.diagnosis)
 
 
 def test_a_c_program_may_have_a_slip_of_each_kind(write):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from fritillus.grading import grade
-from tests.grading.internals.judging import versions
+from tests.grading.internals.judging import Habit, versions
 from tests.grading.programs import RIGHT, need, only
 
 ONE_GAME = only("lcr", "center")
@@ -162,3 +162,19 @@ def test_javascript_reads_as_its_tutorials_do(compiled, source):
         pytest.skip("Windows has no /dev/stdin")
     run = compiled("a.js", source).run("3 LRC\n")
     assert run.output == "3 LRC\n", run.stderr
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "process.stdin.on('data', (line) => console.log(`<${String(line).trim()}>`))",
+        "import { createInterface } from 'readline/promises';\n"
+        "const typed = createInterface({ input: process.stdin });\n"
+        "for (const _ of 'ab') console.log(`<${await typed.question('')}>`);",
+    ],
+)
+def test_node_gets_a_line_at_a_time_with_no_help_from_the_system(compiled, source):
+    need("node")
+    program = compiled("a.js", source)
+    object.__setattr__(program.built.at_keyboard, "keyboard", False)
+    assert program.run("a\nb\n", Habit(keyboard=True)).output == "<a>\n<b>\n"

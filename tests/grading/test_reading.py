@@ -2,6 +2,7 @@
 
 import re
 import sys
+import textwrap
 
 import pytest
 from hypothesis import given, settings
@@ -61,6 +62,27 @@ def with_empty_squares(text, item):
     return ",".join(f"{counts.get(n, 0)},{n}" for n in range(1, 25)) + "\n" if counts else text
 
 
+def as_a_row(first):
+    def row(text, item):
+        counts = {int(square): int(count) for count, square in re.findall(r"(\d+),(\d+)", text)}
+        counts[0] = 15 - sum(counts.values())
+        return text if text == "none\n" else f"{[counts.get(n, 0) for n in range(first, 25)]}\n"
+
+    return row
+
+
+def wrapped(start, between, end):
+    """A list that goes on in further lines once it is long."""
+
+    def edit(text, item):
+        rows = textwrap.wrap(between.join(text.strip().split(",")), 24)
+        if len(rows) == 1:
+            return text if text == "none\n" else f"[ {rows[0]} ]\n"
+        return start + "\n  ".join(rows) + end
+
+    return edit
+
+
 def marks_in_words(won, next_):
     return sub(
         r"(?s)(Player (\d+):\d+)\(W\)(.*)",
@@ -109,6 +131,7 @@ FREE = {
         "bare-before": lambda t, i: f"{mine(i)}\n{t}",
         "headed-before": lambda t, i: f"Before\n{mine(i)}\nAfter\n{t}",
         "arrow": lambda t, i: f"{i} -> {t}",
+        "colon-dash": sub("^", "ENTER THE BOARD:-\nTHE OUTPUT IS:-"),
         "result": sub("^", "Answer #1: "),
         "none-twice": sub("none", "none\nnone"),
         "after": lambda t, i: f"{t}was {mine(i)}\n",
@@ -123,6 +146,8 @@ LAID_OUT = {
                 (":", " = "),
                 (":", " "),
                 (":", "-"),
+                (r":(?=\d)", ":-"),
+                (r":(?=\d)", ":\n"),
                 (r"Player \d+:(.*)\n(?=P)|Player \d+:", r"\1 "),
                 ("Player ", "P"),
                 ("Player ", ""),
@@ -182,6 +207,10 @@ LAID_OUT = {
         "no-move": sub("none", "No legal moves"),
         "full-stop": sub("^", "Output 1: ", "\n", ".\n"),
         "growing": growing,
+        "row": as_a_row(1),
+        "row-with-home": as_a_row(0),
+        "wrapped-by-node": wrapped("[\n  ", ", ", "\n]\n"),
+        "wrapped-by-numpy": wrapped("[", " ", "]\n"),
         "empty-squares": with_empty_squares,
         "numpy": pairs("np.int64({c}), np.int64({s})", ", ", "none", "[", "]\n"),
     },
@@ -250,7 +279,7 @@ def test_another_layout_is_one_slip(problem, name):
         *(
             ("scripta", bug, name)
             for bug in ("lone-marker-blocks", "no-one-marker-plan", "board-instead-of-none")
-            for name in ("before", "sentences", "list")
+            for name in ("before", "sentences", "list", "row")
         ),
         ("scripta", "count-and-square-swapped", "numbered"),
         ("lcr", "one-chip-a-turn", "plurals"),
@@ -316,6 +345,7 @@ def test_echoing_and_listing_earn_nothing(problem, edit):
         ("lcr", sub(r"\(\*\)", "", ":", ": "), "found 'Player 4: 4'"),
         ("lcr", sub(r"\(W\)", "(W)(*)"), "(W)(*)"),
         ("lcr", sub(":4", ":-4"), "-4"),
+        ("lcr", sub(":0", ":-1"), "-1"),
         ("lcr", sub(r"Center:\d", ""), "but found nothing"),
         ("scripta", sub(".+", "Done"), "nothing that we can read as the answer"),
         ("scripta", sub("^", "12,0,"), "found '12,0,"),

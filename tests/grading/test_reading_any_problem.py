@@ -59,6 +59,7 @@ WORDS = ["a cat sat\n", "Old dogs\n", "up we go, then\n", "hi\n", "The result is
         (totals, sub("\n", " "), ("wrong-layout",)),
         (totals, lambda t, i: f"{[*map(int, t.split())]}\n", ("wrong-layout",)),
         (totals, sub("(.+)", r"Wir haben \1 Punkte."), ("wrong-layout",)),
+        (totals, sub("(?m)^(?=.)", "The total is:-"), ()),
         (summary, lambda t, i: f"n = {len(i)}\n{t}", ()),
         (
             summary,
@@ -141,6 +142,26 @@ def test_labels_in_another_order_excuse_no_wrong_value_or_order():
 
     assert not any(rights(extremes, sub(r"(.*\n)(.*\n)(.*\n)", r"7\1\3\2"), NUMBERS))
     assert not any(rights(ranks, unranked, NUMBERS[1:5]))
+
+
+def mean(spec):
+    def solve(text):
+        numbers = [int(word) for word in text.split()]
+        return f"{len(numbers)} {sum(numbers) / 7:{spec}}\n"
+
+    return solve
+
+
+@pytest.mark.parametrize(
+    ("asked", "printed", "is_right"),
+    [
+        *((".2f", "", True), (".2f", ".6f", True), ("", "g", True), ("", ".12f", True)),
+        *((".2f", ".1f", False), ("", ".2f", False), (".0f", "", False)),
+    ],
+)
+def test_decimals_past_those_asked_for_are_layout(asked, printed, is_right):
+    found = rights(mean(asked), lambda _, text: mean(printed)(text), NUMBERS)
+    assert all(found) if is_right else sum(found) < 3
 
 
 def test_a_rare_wording_leaves_the_usual_labels_free():

@@ -84,8 +84,8 @@ SLIPS = {
     ),
     "blank-line-between": (
         "input",
-        "The program needs an empty line after each case",
-        "Each {noun} follows straight after the last. Read no line between them.",
+        "The program waits for a line after each case",
+        "The {noun}s come one after another. Don't wait for Enter, or ask whether to go on.",
     ),
     "lines-numbered": (
         "input",
@@ -115,7 +115,7 @@ SLIPS = {
     "ends-with-an-error": (
         "ending",
         "The program ends with an error after its last answer",
-        "Stop after the last {noun}, with exit status 0. In C, write int main and return 0.",
+        "Stop after the last {noun}, with exit status 0.",
     ),
     "answers-past-the-end": (
         "ending",

@@ -14,11 +14,12 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, ClassVar, NamedTuple
 
-from .reading import Found, Page, Reading, Syntax
+from .reading import LEAST_IN_A_ROW, Found, Page, Reading, Syntax
 
 # Colors, control characters and byte order marks, none of which shows on a screen.
 _UNSEEN = re.compile(r"\x1b\[[0-9;?]{0,30}[A-Za-z]|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")
 _LONGEST_SHORT = 4000
+_ROW = rf"(?:\b\d[^\w\n]{{1,3}}){{{LEAST_IN_A_ROW - 1}}}0"
 
 
 class Answer(NamedTuple):
@@ -90,12 +91,21 @@ class Format(ABC):
         """The lines of so many items, with whatever the spelling puts before or after them."""
         name, _, typed = spelling.partition(":")
         start = {"count-first": f"{count}\n", "enter-first": f"{typed}\n"}.get(name, "")
-        return start + lines + ("\n" if name == "blank-line-last" else "")
+        text = start + lines + ("\n" if name == "blank-line-last" else "")
+        return text.replace("\n", "\r\n") if name == "crlf" else text
 
     def syntaxes_for(self, outputs: Sequence[str], right: Sequence[str]) -> list[Syntax]:
         """What the values may be in a program's outputs, given an answer that each should have."""
-        # Any sign may join the numbers of an answer, or else part it from other numbers.
-        return [self.standard.syntax, self.standard.syntax._replace(between=r"\s*,\s*|\s+")]
+        syntax, text = self.standard.syntax, "\n".join(outputs)
+        others = [
+            # A dash before 0 ends a label, as in `Center:-0`. A value may stand under its label.
+            (r"\W-0", syntax._replace(value=r"\d+")),
+            (r"\n\d+\n", syntax._replace(wrapped=r"\n(?=\d)")),
+            *((_ROW, syntax._replace(row_from=first)) for first in (0, 1)),
+            # Any sign may join the numbers of an answer, or else part it from other numbers.
+            ("", syntax._replace(between=r"\s*,\s*|\s+")),
+        ]
+        return [syntax, *(other for sign, other in others if re.search(sign, text))]
 
     def beside(self, wanted: Answer, given: Answer) -> Answer:
         """The given answer, with any slips that show only beside the right one."""

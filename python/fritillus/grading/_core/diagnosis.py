@@ -82,7 +82,7 @@ def _symptoms(judge: Judge, inputs: Sequence[str], failed: Sequence[str]) -> Ite
     mostly_fails = len(failed) > max(5, len(inputs) / 2)
     if ends_well and _STARTER_NOTE.search(source) and not any(each.answer for each in seen):
         yield "starter-untouched"
-    elif ends_well and not seen and not "".join(outputs).strip():
+    elif ends_well and not seen and not any((run.output + run.stderr).strip() for run in runs):
         # With `exact`, a habit that is ignored explains the silence better.
         yield from () if judge.habit.slips(1) else ["prints-nothing"]
     elif (
@@ -116,7 +116,9 @@ def _carries_state(judge: Judge, failed: Sequence[str]) -> bool:
         if [each.answer for each in answered(judge, alone)[:1]] not in ([], [answer]):
             # A program that answers at random, or from a fixed list, differs too.
             steady = all(judge.output(each) == judge.output(each) for each in (alone, text))
-            return steady and judge.output(alone) != judge.output(text)
+            # With the same lines among the others, only their reading differs.
+            if not {*judge.output(alone).split("\n")} <= {*judge.output(text).split("\n")}:
+                return steady
     return False
 
 

@@ -10,7 +10,7 @@ from ..._text import listed, printable
 from . import wording
 from .advice import SLIPS, slip_kind
 from .model import Verdict
-from .results import CaseResult, Counterexample, RuleScore
+from .results import CaseResult, Counterexample, Mistake, RuleScore
 from .wording import excerpt
 
 if TYPE_CHECKING:
@@ -50,10 +50,11 @@ def fixes(report: Report) -> list[Fix]:
     charged = "; ".join(each.title for each in report.deductions)
     mistakes = [each for each in report.diagnosis if each.title not in charged]
     lost = round(report._lost, 2)
-    cost = f"{'part of ' * (len(mistakes) > 1)}{wording.points(lost)}" if lost else "no points"
-    found = [Fix(each.title, cost, each.advice) for each in mistakes]
-    if lost and not mistakes and not all(result.passed for result in report.results):
-        found.append(Fix(_unnamed_fault(report), cost, _where_to_start(report)))
+    texts = [(each.title, each.advice) for each in mistakes]
+    if lost and _unexplained(report, mistakes):
+        texts.insert(0, (_unnamed_fault(report), _where_to_start(report)))
+    cost = f"{'part of ' * (len(texts) > 1)}{wording.points(lost)}" if lost else "no points"
+    found = [Fix(title, cost, advice) for title, advice in texts]
     slips = (each for each in report.deductions if each.name != "late")
     found += [Fix(each.title, wording.cost(each), each.advice) for each in slips]
     return found if report.override is None else [fix._replace(cost="") for fix in found]
@@ -138,14 +139,20 @@ def remark(report: Report) -> str:
     """A line for a gradebook: the named mistakes and deductions, and any unexplained verdict."""
     titles = [mistake.title for mistake in report.diagnosis]
     titles += [title for each in report.deductions for title in each.title.split("; ")]
-    # Slips and lateness don't account for a wrong answer.
-    failed = [r for r in report.results if not r.passed and not (titles and r.right == r.items > 0)]
-    slips = {*SLIPS, *(name for result in report.results for name in result.slips)}
-    if failed and all(mistake.name in slips for mistake in report.diagnosis):
+    if failed := _unexplained(report, report.diagnosis):
         verdict = Counter(r.verdict for r in failed).most_common(1)[0][0]
         where = "" if verdict is Verdict.COMPILE_ERROR else _failed_rules(report)
         titles.insert(0, f"{verdict.capitalize()} {where}".strip())
     return "; ".join(dict.fromkeys(titles))
+
+
+def _unexplained(report: Report, mistakes: Sequence[Mistake]) -> list[CaseResult]:
+    """The failed cases, unless the mistakes account for them. No slip does for a wrong answer."""
+    slips = {*SLIPS, *(name for result in report.results for name in result.slips)}
+    # State that is carried over and not charged as a slip spoils answers.
+    if any(each.name not in slips or each.name == "state-carried-over" for each in mistakes):
+        return []
+    return [r for r in report.results if not r.passed and not (mistakes and r.right == r.items > 0)]
 
 
 def _failed_rules(report: Report) -> str:

@@ -21,6 +21,8 @@ _MOST_STUDIED = 20_000
 _FLOOD_READ = 800
 # In place of `arguments`, this stands for the words of the input's first line.
 _THE_INPUT = ("{}",)
+# What a program may want typed after an item: to go on, and to stop.
+_REPLIES = (("", ""), ("y", "n"), ("yes", "no"), ("1", "0"))
 
 
 class Habit(NamedTuple):
@@ -28,18 +30,19 @@ class Habit(NamedTuple):
 
     `files` are paths at which it finds the input, unless it only `logs` there. `stdin` replaces
     standard input, `arguments` go on its command line, `variables` in its environment, and
-    `keyboard` gives it a line at a time. `spelling` is the format's. With `alone`, each item gets
-    a run of its own, in which it is repeated to fill the run if `filled`. That is the name of a
-    slip, or `spread` if only the reader needs it. With `writes`, its answers are what it writes to
-    files, and with `displays` they include the values of a notebook's cells. `reading` finds them
-    there, once any `echo` of the input is taken out. With `dialogs` it uses windows for both.
-    `mute` says that no way of asking got an answer.
+    `keyboard` gives it a line at a time. `spelling` is the format's, and `replies` are typed after
+    the items. With `alone`, each item gets a run of its own, in which it is repeated to fill the
+    run if `filled`. That is the name of a slip, or `spread` if only the reader needs it. With
+    `writes`, its answers are what it writes to files, and with `displays` they include the values
+    of a notebook's cells. `reading` finds them there, once any `echo` of the input is taken out.
+    With `dialogs` it uses windows for both. `mute` says that no way of asking got an answer.
     """
 
     files: tuple[str, ...] = ()
     stdin: str | None = None
     keyboard: bool = False
     spelling: str = ""
+    replies: tuple[str, ...] = ()
     alone: str = ""
     filled: bool = True
     mute: bool = False
@@ -65,7 +68,8 @@ class Habit(NamedTuple):
             file = "data-as-arguments" if self.arguments == _THE_INPUT else "file-as-argument"
         names = (
             file,
-            self.spelling.partition(":")[0],
+            "" if self.spelling == "crlf" else self.spelling.partition(":")[0],
+            "blank-line-between" if self.replies else "",
             self.alone if items > 1 and self.alone != "spread" else "",
             "writes-a-file" if self.writes else "",
             "uses-dialogs" if self.dialogs else "",
@@ -89,14 +93,20 @@ class Reply(NamedTuple):
 
 def ask(form: Format, run: RunFunction, habit: Habit, items: Sequence[str]) -> Reply:
     """Put the items to the program in one run."""
-    text = form.text(items, habit.spelling)
+    typed = items
+    if habit.replies:
+        typed = [f"{item}\n{habit.replies[n == len(items)]}" for n, item in enumerate(items, 1)]
+    text = form.text(typed, habit.spelling)
     if habit.arguments == _THE_INPUT:
         habit = habit._replace(arguments=tuple(text.partition("\n")[0].split()))
     ran = run(text, habit)
     ran = ran._replace(output=ran.written) if habit.writes else ran
     output = _legible(ran, len(items))
     found = form.read(echo.removed(habit.echo, output, items), habit.reading)
-    return Reply(ran, len(items), found, one_each(found, len(items), cut_off=ran.failure in LIMITS))
+    answers = one_each(found, len(items), cut_off=ran.failure in LIMITS)
+    if answers and habit.spelling.startswith("enter-first:"):
+        ran = Run(output)  # We don't know how its menu is left, so it may end as it likes.
+    return Reply(ran, len(items), found, answers)
 
 
 def ask_alone(form: Format, run: RunFunction, habit: Habit, item: str) -> Reply:
@@ -125,9 +135,12 @@ def find_habit(form: Format, run: RunFunction, source: str = "", language: str =
         if best.is_perfect or search.slow >= _MOST_SLOW_TRIALS:
             break
         best = max(best, search.together(habit, search.probes), key=_Trial.rank)
-    if not (best.reply.answers or search.slow >= _MOST_SLOW_TRIALS):
-        typed = search.together(best.habit._replace(keyboard=True), search.probes)
-        best = max(best, typed, key=_Trial.rank)
+    for habit in search.ways_to_go_on(best, source):
+        if best.reply.answers or search.slow >= _MOST_SLOW_TRIALS:
+            break
+        trial = search.together(habit, search.probes)
+        if trial.reply.answers or not habit.replies:
+            best = max(best, trial, key=_Trial.rank)
     habit = best.habit if best.is_perfect else search.one_at_a_time(best)
     if habit.inputs and habit.stdin is None and not habit.arguments and best.right:
         untyped = search.together(best.habit._replace(stdin=""), search.probes)
@@ -166,6 +179,7 @@ class _Search:
     def habits(self, ways_in: list[Habit]) -> Iterator[Habit]:
         """Other ways to give the input, the plainest first."""
         yield from ways_in
+        yield Habit(keyboard=True)
         # A way that changes nothing in the run is seldom the program's.
         plain = self.together(Habit(), self.probes).reply.run
         likely = sorted(ways_in, key=lambda way: self.together(way, self.probes).reply.run == plain)
@@ -176,6 +190,14 @@ class _Search:
         needed = [way for way in likely[:1] if way.variables and plain.failure]
         for spelling in self._form.typed_spellings:
             yield [*needed, Habit()][0]._replace(keyboard=True, spelling=spelling)
+
+    def ways_to_go_on(self, best: _Trial, source: str) -> Iterator[Habit]:
+        """Ways to get more answers from a program that stops after the first."""
+        yield best.habit._replace(keyboard=True)
+        if "\\r\\n" in source and not best.habit.spelling:
+            yield best.habit._replace(spelling="crlf")
+        if best.right and len(self.probes) > 1:
+            yield from (best.habit._replace(replies=replies) for replies in _REPLIES)
 
     def together(self, habit: Habit, probes: list[str]) -> _Trial:
         """One run, read for what it prints and for what it writes."""
@@ -270,7 +292,7 @@ class _Search:
 
     def _run_once(self, text: str, habit: Habit, /) -> Run:
         unread = habit._replace(writes=True, reading=None, echo="")
-        key = text, unread._replace(alone="", filled=True, logs=False)
+        key = text, unread._replace(alone="", filled=True, logs=False, replies=())
         if key not in self._runs:
             ran = self._runs[key] = self._run(*key)
             if ran.failure is Verdict.TIME_LIMIT:

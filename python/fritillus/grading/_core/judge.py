@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import groupby, zip_longest
 from typing import NamedTuple, Protocol
 
-from ..._text import one_line
+from ..._text import counted, one_line
 from .answers import Answer
 from .habits import Habit, Reply, RunFunction, ask, ask_alone, find_habit
 from .model import Case, MissingLibrary, Run, Settings, Verdict
@@ -54,19 +54,27 @@ class Runnable(Protocol):
 
 
 class ItemResult(NamedTuple):
-    """An item's right answer, the program's if it gave just one, and the run that it had."""
+    """An item's right answer, the program's if it gave just one, and the run that it had.
+
+    If it has none, that run `printed` so many answers for the `asked` items.
+    """
 
     item: str
     wanted: Answer
     given: Answer | None
     run: Run
-    has_several: bool = False
+    printed: int = 0
+    asked: int = 0
 
     @classmethod
     def unanswered(cls, item: str, wanted: Answer, reply: Reply) -> ItemResult:
-        has_several = not reply.run.failure and len(reply.found) > reply.asked
         is_rightly_silent = not (wanted.text or reply.found or reply.run.failure)
-        return cls(item, wanted, wanted if is_rightly_silent else None, reply.run, has_several)
+        given = wanted if is_rightly_silent else None
+        return cls(item, wanted, given, reply.run, len(reply.found), reply.asked)
+
+    @property
+    def has_several(self) -> bool:
+        return not self.run.failure and self.printed > self.asked
 
     @property
     def is_right(self) -> bool:
@@ -155,7 +163,9 @@ class Judge:
         # A flood of output, kept for every input, would fill the memory.
         shown = judged.run._replace(output=judged.run.output[: _OUTPUT_KEPT + 200 * len(items)])
         result = replace(judged.result, actual=shown.output, stderr=shown.stderr)
-        judged = Judged(result, shown, [each._replace(run=Run()) for each in judged.items])
+        judged = Judged(
+            result, shown, [i._replace(run=Run(failure=i.run.failure)) for i in judged.items]
+        )
         if not case.hidden:
             self._visible[case.input] = judged
         return judged
@@ -184,7 +194,9 @@ class Judge:
         if len(answers) < len(alone) or (only_repeats and len(reply.found) > len(answers)):
             return done + alone
         # If none of them fails alone, the failure still costs the item at which it came.
-        return [*done, lost[0], *alone[1:]]
+        pairs = zip([*reply.found[len(done) :], None], answers)
+        at = next((n for n, (a, b) in enumerate(pairs) if not a or a.content != b.content), 0)
+        return [*done, *alone[:at], lost[at], *alone[at + 1 :]]
 
     def _each_alone(self, run: RunFunction, asked: list[tuple[str, Answer]]) -> list[ItemResult]:
         replies: dict[str, Reply] = {}
@@ -203,7 +215,7 @@ class Judge:
         beside = self.format.beside
         items = [i._replace(given=i.given and beside(i.wanted, i.given)) for i in items]
         untidy, slips, credited = [], list(self._habit_used.slips(len(items))), 0
-        for place, (_, wanted, given, run, _) in enumerate(items):
+        for place, (_, wanted, given, run, *_) in enumerate(items):
             if given and self.format.earns(case.rule, wanted, given):
                 credited += 1
                 faults = [*given.slips, *_ending_slips(run)]
@@ -251,15 +263,19 @@ class Judge:
 
     def _verdict(self, item: ItemResult) -> tuple[Verdict, str]:
         """The verdict on an item, and a sentence on it."""
-        _, wanted, given, run, has_several = item
+        _, wanted, given, run, printed, asked = item
         if given is None:
             if run.failure:
                 return run.failure, run.message
-            if has_several:
+            if item.has_several:
                 return Verdict.WRONG_ANSWER, "It printed several answers."
+            if 0 < printed < asked:
+                counts = f"{counted(printed, 'answer')} for {counted(asked, self.format.noun)}"
+                return Verdict.WRONG_ANSWER, f"It printed only {counts}."
             if run.output.strip():
                 return Verdict.WRONG_ANSWER, f"Its output {UNREADABLE}"
-            return Verdict.WRONG_ANSWER, "It printed nothing."
+            where = "only to standard error" if run.stderr.strip() else "nothing"
+            return Verdict.WRONG_ANSWER, f"It printed {where}."
         if not item.is_right:
             return Verdict.WRONG_ANSWER, self._first_difference(wanted, given)
         if run.failure:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -89,11 +90,14 @@ class PlainFormat(Format):
         for output, text in zip(outputs, right):
             for line, wanted in product(output.split("\n")[:_MOST_PHRASES], text.split("\n")[:9]):
                 opening = line.rstrip().removesuffix(wanted)
-                if opening.endswith(" ") and f"\n{opening}" not in starts:
+                if opening.endswith((" ", ":-")) and f"\n{opening}" not in starts:
                     before.setdefault(opening, set()).add(wanted)
         openings = (each for each, lines in before.items() if len(lines) > 1)
         tokens = (_TOKEN.findall(each) for each in openings if not re.search(r"\d", each))
         return ["^" + r"\s*".join(map(_pattern_for, each)) for each in tokens if each]
+
+    def earns(self, rule: str, wanted: Answer, given: Answer) -> bool:
+        return self.beside(wanted, given).content == wanted.content
 
     def beside(self, wanted: Answer, given: Answer) -> Answer:
         """Each line must be as it is wanted, after any prompt or label."""
@@ -104,6 +108,8 @@ class PlainFormat(Format):
             first, second = (sorted(each, key=itemgetter(0)) for each in labelled)
             is_right = first == second
             given = given._replace(content=wanted.content if is_right else (*labelled[1],))
+        elif self.standard.syntax.loose and _is_rounded_otherwise(wanted, given):
+            given = given._replace(content=wanted.content)
         lines = wanted.text.split("\n"), given.text.split("\n")
         is_neat = len(lines[0]) == len(lines[1]) and all(map(str.endswith, *lines[::-1]))
         is_slip = given.content == wanted.content and not is_neat
@@ -113,6 +119,23 @@ class PlainFormat(Format):
         parts = ["", *re.split(f"({self.standard.syntax.words})", text, flags=re.IGNORECASE)]
         values = (self.right(part)[0].content for part in parts[1::2])
         return list(zip(map(str.lower, parts[::2]), values))
+
+
+def _is_rounded_otherwise(wanted: Answer, given: Answer) -> bool:
+    """Whether the values differ only past the last decimal place that is asked for."""
+    places = max(map(len, re.findall(r"\d\.(\d+)", wanted.text)), default=0)
+    # A solver that doesn't round asks for no more than the six digits that C++ prints.
+    relative = 1e-5 if places > 6 else 0
+
+    def is_close(a: str, b: str) -> bool:
+        if "." not in a + b or not all(re.fullmatch(_NUMBER, each) for each in (a, b)):
+            return a == b
+        return math.isclose(
+            float(a), float(b), rel_tol=relative, abs_tol=0.5001 / 10 ** min(places, 9)
+        )
+
+    is_alike = places > 0 and len(wanted.content) == len(given.content)
+    return is_alike and all(map(is_close, wanted.content, given.content))
 
 
 def _plain_syntax(examples: Sequence[tuple[str, str]]) -> Syntax:

@@ -16,12 +16,15 @@ from typing import NamedTuple
 Span = tuple[tuple[int, int], tuple[int, int]]
 
 _RESERVED = str.maketrans(dict.fromkeys(" #~^$", "_"))
+LEAST_IN_A_ROW = 12
 
 
 class Syntax(NamedTuple):
     """Patterns for a value, for what parts two in a run, and for text that is never a value.
 
     With `slices`, a part of a run may be an answer. With `loose`, `Yes` is `yes` and 2.0 is 2.
+    What matches `wrapped` is one line: Node and NumPy print a long list on several. With
+    `row_from`, a long run is a row of counts, and each but 0 is followed by its position.
     """
 
     value: str = r"(?:(?<!\w)-)?\d+(?:\.0+(?!\d))?"
@@ -29,6 +32,8 @@ class Syntax(NamedTuple):
     words: str = "(?!)"
     slices: bool = True
     loose: bool = True
+    wrapped: str = r"[\[{][^\[\]{}\n]*(?:\n[ \]}].*)+"
+    row_from: int | None = None
 
 
 class Value(NamedTuple):
@@ -93,6 +98,8 @@ class Page:
     """An output, ready to be read in any way."""
 
     def __init__(self, text: str, syntax: Syntax) -> None:
+        if syntax.slices:
+            text = re.sub(syntax.wrapped, lambda found: re.sub(r"\s+", " ", found[0]), text)
         self.lines = [line.rstrip() for line in text.split("\n")]
         self._tokens, size, skeleton = {}, 0, [""]
         for number, line in enumerate(self.lines):
@@ -196,6 +203,11 @@ def scan(line: str, syntax: Syntax) -> list[tuple[str, Sequence[tuple[int, str, 
             text = each[0].rstrip("0").rstrip(".") if "." in each[0][1:] else each[0].lower()
             values.append((each.start(), text if syntax.loose else each[0], label))
             label = text
+        if syntax.row_from is not None and len(values) >= LEAST_IN_A_ROW:
+            row = [
+                (n, at, c) for n, (at, c, _) in enumerate(values, syntax.row_from) if n and c != "0"
+            ]
+            values = [each for n, at, c in row for each in ((at, c, ""), (at + 1, str(n), c))]
         separator = (match[2] or "").replace(" ", "") or "_" * len(values[1:2])
         tokens += [("#", values), (f"~{separator * syntax.slices}", ())]
     return [*tokens, ("$", [(len(line), "", "")])]

@@ -70,9 +70,13 @@ def report_on(
     elif not stored and 100 * report.score < settings.hold_below:
         low = f"It is under {settings.hold_below:g}%, so the grader may have misread the program."
         report = replace(report, held=(low,))
-    elif not stored and settings.hold_below and not settings.exact and _has_unread_lines(results):
+    elif not stored and settings.hold_below and not settings.exact and _seems_misread(results):
         report = replace(report, held=(_UNREAD,))
     return report
+
+
+def _seems_misread(results: Sequence[CaseResult]) -> bool:
+    return _has_unread_lines(results) or _has_missed_answers(results)
 
 
 def _has_unread_lines(results: Sequence[CaseResult]) -> bool:
@@ -83,6 +87,21 @@ def _has_unread_lines(results: Sequence[CaseResult]) -> bool:
 
     unread = kinds(r.actual for r in results if r.message.endswith(UNREADABLE)) - {""}
     return bool(unread and unread - kinds(r.actual for r in results if r.right == r.items))
+
+
+def _has_missed_answers(results: Sequence[CaseResult]) -> bool:
+    """Whether most wrong outputs have the right numbers in a row, where the reader didn't look."""
+
+    def numbers(text: str) -> str:
+        return " ".join(["", *re.findall(r"\d+", text), ""])
+
+    def is_missed(result: CaseResult) -> bool:
+        _, item, wanted, given = map(numbers, result.difference)
+        is_telling = len(wanted.split()) > 2 and wanted not in item and wanted not in given
+        return is_telling and wanted in numbers(result.actual)
+
+    wrong = [r for r in results if r.difference and r.verdict is Verdict.WRONG_ANSWER]
+    return 2 * sum(is_missed(r) for r in wrong if r.right < r.items) > max(2, len(wrong))
 
 
 def settle(

@@ -134,10 +134,12 @@ def _run_compiler(sources: Sources, folder: BuildFolder, limits: Limits) -> Buil
         limits, spare_seconds=language.spare_seconds, spare_mib=language.spare_mib
     )
     job, tools = Job(tuple(recipe.run), control=tuple(recipe.control)), tuple(recipe.tools)
-    at_keyboard = None
+    at_keyboard, script = None, recipe.files if sources.language == "JavaScript" else {}
     if recipe.at_keyboard:
-        at_keyboard = dataclasses.replace(job, argv=tuple(recipe.at_keyboard))
-    script = recipe.files if sources.language == "JavaScript" else {}
+        # A script may also read the stream itself, past our stand-in for it.
+        at_keyboard = dataclasses.replace(
+            job, argv=tuple(recipe.at_keyboard), keyboard=bool(script)
+        )
     return Build(limits, job, tools, error, None, sources.text, at_keyboard, script)
 
 

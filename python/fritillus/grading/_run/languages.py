@@ -51,7 +51,7 @@ _AT_A_CONSOLE = {
 }
 _USUAL_MAIN = re.compile(r"\bstatic[\w\s]+main\s*\([^)]*String")
 _ES_MODULE = re.compile(r"^(?:import[\s{*]|export\s|(?:for |\w+ \w+ = )?await\s)", re.MULTILINE)
-# The packages with which tutorials read a line. keyboard.js has the function.
+# The packages with which tutorials read a line. prompts.js has the function.
 _NODE_PACKAGES = {
     "prompt-sync": "module.exports = () => globalThis.readline;",
     "readline-sync": "const read = (exports.question = exports.prompt = globalThis.readline);\n"
@@ -114,8 +114,10 @@ def _c_family(
     headers |= {name: _host_file(name) for name in ("windows.h", "visual_c.h")}
     files = {**sources.files, **{_INCLUDE / name: text for name, text in headers.items()}}
     stand_ins, visual_c = _paths(build, [_INCLUDE, _INCLUDE / "visual_c.h"])
-    if kind == "c++" and _VOID_MAIN.search(without_comments(text := files[sources.main])):
-        renamed = _VOID_MAIN.sub(r"void\1void_main", text)  # Only Visual C++ takes it as it is.
+    if _VOID_MAIN.search(without_comments(text := files[sources.main])):
+        renamed = _VOID_MAIN.sub(
+            r"void\1void_main", text
+        )  # C++ refuses it, and C gives any status.
         files[sources.main] = renamed + "\n\nint main() { void_main(); }\n"
     if os.name == "nt" and not compiler.stem.startswith("clang"):
         rest.append(f"-Wl,--stack,{_STACK_BYTES}")  # As on Linux and macOS; MinGW gives 2 MiB.
@@ -233,18 +235,18 @@ def _java_with(javac: Path, sources: Sources, build: BuildFolder, memory_mib: fl
 def _javascript(sources: Sources, build: BuildFolder, memory_mib: float) -> Recipe:
     node = find_tool("run JavaScript", "node", "nodejs")
     kind = "module" if _ES_MODULE.search(sources.files[sources.main]) else "commonjs"
-    preload = PurePosixPath("fritillus-keyboard.cjs")
+    preloads = {PurePosixPath(f"fritillus-{n}.cjs"): f"{n}.js" for n in ("prompts", "keyboard")}
     files = {
         **sources.files,
         **{PurePosixPath("node_modules", n, "index.js"): t for n, t in _NODE_PACKAGES.items()},
         PurePosixPath("package.json"): f'{{"type": "{kind}"}}',
-        preload: _host_file("keyboard.js"),
+        **{path: _host_file(name) for path, name in preloads.items()},
     }
-    main, shim = _paths(build, [sources.main, preload])
-    run = [str(node), f"--max-old-space-size={memory_mib:.0f}", "--require", shim, main]
-    return Recipe(
-        files, [[str(node), "--check", main]], run, [node], control=[str(node), "-e", "0"]
-    )
+    main, prompts, keyboard = _paths(build, [sources.main, *preloads])
+    start = [str(node), f"--max-old-space-size={memory_mib:.0f}", "--require", prompts]
+    run, at_keyboard = [*start, main], [*start, "--require", keyboard, main]
+    check, control = [str(node), "--check", main], [str(node), "-e", "0"]
+    return Recipe(files, [check], run, [node], at_keyboard, control)
 
 
 COMPILED = {

@@ -14,7 +14,7 @@ from ..._core.reading import Field, Found, Place, Reading
 
 # An answer as the statement has it, with no bracket or further comma beside it.
 _NEAT = re.compile(
-    r"""(?<![\d,\[({'"-])(?<!, )(?:[1-9]\d*(?:,\s*\d+)+|\bnone\b)(?![\d,.\])}'"])""", re.IGNORECASE
+    r"""(?i)(?<![\d,\[({'"])(?<![,\[({] )(?:[1-9]\d*(?:,\s*\d+)+|\bnone\b)(?![\d,.\])}'"])"""
 )
 _MOST_LINES = 48
 # The squares, the word for no move, and the counts.
