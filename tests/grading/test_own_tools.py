@@ -27,6 +27,8 @@ def notebook(*cells):
     ("main", "slips"),
     [
         ("open(os.environ['OUTPUT_PATH'], 'w').write(solve(sys.stdin.read()))", ["writes-a-file"]),
+        ("os.chdir('C:/Users/me'); print(solve(open('in.txt').read()))", ["reads-a-file"]),
+        ("print(os.getlogin().center(os.get_terminal_size()[0]), solve(sys.stdin.read()))", []),
         ("print(solve(open(os.getenv('GAMES_FILE')).read()))", ["reads-a-file"]),
         (
             "if 'ONLINE_JUDGE' in os.environ: print(solve(sys.stdin.read()))",
@@ -59,6 +61,17 @@ def test_a_path_may_come_from_anywhere(write, main, slips):
             ["from IPython.display import clear_output as c\nc()\nprint(solve(sys.stdin.read()))"],
             [],
         ),
+        (["sys.stdin.read()", "solve(_)", "print(_)"], []),
+        ([f"%%writefile game.py\n{RIGHT['lcr']}", "%run game.py"], []),
+        ([f"%%writefile game.py\n{RIGHT['lcr']}", "!python game.py"], []),
+        (["from google.colab import files", "print(solve(open(*files.upload()).read()))"], []),
+        (
+            [
+                "from google.colab import drive\ndrive.mount('/content/drive')",
+                "print(solve(open('/content/drive/MyDrive/games.txt').read()))",
+            ],
+            ["reads-a-file"],
+        ),
         (["solve('3 CCC')", "text = sys.stdin.read()", "solve(text)"], ["value-not-printed"]),
     ],
 )
@@ -71,9 +84,10 @@ def test_a_notebook_has_what_a_kernel_provides(write, cells, slips):
     [
         ("a.py", NESTED_QUOTES),
         ("a.py", f"from itertools import batched\n{RIGHT['lcr']}"),
+        ("a.py", f"assert (3).is_integer()\n{RIGHT['lcr']}"),
         ("a.ipynb", notebook(NESTED_QUOTES)),
     ],
-    ids=["syntax", "library", "notebook"],
+    ids=["syntax", "library", "method", "notebook"],
 )
 def test_the_newest_python_runs_what_ours_cannot(write, name, source):
     if (versions.newer_python() or sys.version_info[1:])[0] < 12:
@@ -98,9 +112,36 @@ def test_a_version_gap_is_told_from_a_slip_of_the_pen(monkeypatch, write, langua
     assert (said in gap, bool(gap)) == (True, bool(said))
 
 
-def test_a_grade_is_held_with_its_version_gap(write):
-    report = grade(ONE_GAME, write("a.py", "print 'Game 1:'"))
-    assert "Python 2" in report.held[0]
+@pytest.mark.parametrize("source", ["print 'Game 1:'", "print(raw_input())"])
+def test_a_grade_is_held_with_its_version_gap(write, source):
+    assert "Python 2" in grade(ONE_GAME, write("a.py", source)).held[0]
+
+
+def test_a_package_that_only_our_python_has_is_a_version_gap(write):
+    if sys.version_info >= (3, 12) or (versions.newer_python() or [0])[0] < 12:
+        pytest.skip("this needs a Python on either side of 3.12")
+    report = grade(ONE_GAME, write("a.py", f"import numpy\n{NESTED_QUOTES}"))
+    assert "the newer one here lacks numpy" in report.held[0]
+
+
+@pytest.mark.parametrize("name", ["a.c", "a.cpp"])
+def test_the_functions_of_older_windows_compilers(compiled, name):
+    need("g++")
+    source = """#include "stdafx.h"
+    int _tmain(int count, _TCHAR *words[]) {
+        char line[9], number[9];
+        gets(line);
+        printf("%s %s", strupr(strrev(line)), itoa(__max(-12, -30), number, 10));
+    }"""
+    run = compiled(name, source).run("abc\n")
+    assert run.output == "CBA -12", run.stderr
+
+
+def test_a_program_may_define_such_a_function_itself(compiled):
+    need("gcc")
+    source = 'int strrev(int n) { return -n; }\nvoid main() { printf_s("%d", strrev(3)); }'
+    run = compiled("a.c", source).run("")
+    assert (run.output, run.failure) == ("-3", None), run.stderr
 
 
 @pytest.mark.parametrize("name", ["a.c", "a.cpp"])
@@ -152,6 +193,7 @@ def test_the_newest_jdk_compiles_what_the_usual_one_cannot(compiled):
         "console.log(require('fs').readFileSync('/dev/stdin', 'utf8').trim())",
         "const prompt = require('prompt-sync')();\nconsole.log(prompt('? '))",
         "alert(prompt('Game?'))",
+        "print(readline())",
         "import { question } from 'readline-sync';\nconsole.log(question('? '))",
         "require('fs').writeFileSync(__dirname + '/log', '');\nconsole.log(readline())",
     ],

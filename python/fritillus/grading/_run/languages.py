@@ -34,7 +34,9 @@ _STACK_BYTES = 8 * 2**20
 _INCLUDE = PurePosixPath("fritillus-include")
 # Visual Studio, Turbo C and tutorials put these in programs that need next to nothing of them.
 _WINDOWS_HEADERS = {
-    **dict.fromkeys(("stdafx.h", "pch.h"), "#include <stdio.h>\n"),
+    **dict.fromkeys(
+        ("stdafx.h", "pch.h"), "#include <stdio.h>\n#define _tmain main\n#define _TCHAR char\n"
+    ),
     **dict.fromkeys(("tchar.h", "Windows.h"), '#include "windows.h"\n'),
     **dict.fromkeys(("dos.h", "process.h"), "#include <stdlib.h>\n#define delay(...) ((void)0)\n"),
     "iostream.h": "#include <iostream>\nusing namespace std;\n",
@@ -43,6 +45,7 @@ _WINDOWS_HEADERS = {
     + "".join(f"#define {name}(...) ((void)0)\n" for name in ("clrscr", "gotoxy", "textcolor")),
 }
 _VISUAL_C = re.compile(r"(?:scanf|printf|gets|open|strcpy|strcat|strtok)_s\b|\b(?:__int64|_str)")
+_OLD_C = re.compile(r"(?:\bgets|__m..|[il]toa(?:_s)?|str(?:rev|lwr|upr|icmp|cmpi)) ?\(")
 # What Console.java stands in for.
 _AT_A_CONSOLE = {
     r"\bSystem\.console\(\)": "fritillus.Console.ONLY",
@@ -111,9 +114,11 @@ def _c_family(
     # Unoptimised, as students build: an optimiser turns an unused, missing `return` into a crash.
     rest = ["-O0", "-w", "-DONLINE_JUDGE", "-x", kind, *_paths(build, units), "-o", program, "-lm"]
     headers = {**_WINDOWS_HEADERS, "bits/stdc++.h": _host_file("stdc++.h")}
-    headers |= {name: _host_file(name) for name in ("windows.h", "visual_c.h")}
+    headers |= {name: _host_file(name) for name in ("windows.h", "visual_c.h", "old_c.h")}
     files = {**sources.files, **{_INCLUDE / name: text for name, text in headers.items()}}
-    stand_ins, visual_c = _paths(build, [_INCLUDE, _INCLUDE / "visual_c.h"])
+    stand_ins, visual_c, old_c = _paths(
+        build, [_INCLUDE / n for n in ("", "visual_c.h", "old_c.h")]
+    )
     if _VOID_MAIN.search(without_comments(text := files[sources.main])):
         renamed = _VOID_MAIN.sub(
             r"void\1void_main", text
@@ -128,6 +133,7 @@ def _c_family(
     lenient = [*plain[0], "-I" if os.name == "nt" else "-idirafter", stand_ins]
     lenient += ["-include", visual_c]
     commands.insert(0 if _VISUAL_C.search(sources.text) else len(commands), lenient)
+    commands += [[*lenient, "-include", old_c]] * bool(_OLD_C.search(sources.text))
     return Recipe(files, commands, [program], [compiler])
 
 

@@ -12,6 +12,8 @@ _CELL_MAGIC = re.compile(r"\s*%%(\w+)[^\n]*")
 _WRITES_MODULE = re.compile(r"\s*%%(?:writefile|file)[ \t]+(\w+\.py)\s*?\n")
 _MAGICS_AROUND_PYTHON = ("time", "capture", "prun")
 _TIMED_LINE = re.compile(r"^([ \t]*)%time[ \t]+")
+_RUNS_A_SCRIPT = re.compile(r"^([ \t]*)(?:%run|![ \t]*python3?)[ \t]+(\w+)\.py[ \t]*$")
+_AS_A_SCRIPT = r"\1globals().update(__import__('runpy').run_module('\2', run_name='__main__'))"
 _IPYTHON_LINE = re.compile(
     r"^([ \t]*)(?:[%!?].*|\w+[ \t]*=[ \t]*[%!].*|[\w.]+\?\??|(?:pip|conda) install .*)$"
 )
@@ -44,7 +46,8 @@ def _python(cell: str, number: int) -> str:
             compile("\n".join(lines), "<cell>", "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             row = min(getattr(error, "lineno", None) or 1, len(lines)) - 1
-            repaired = _IPYTHON_LINE.sub(r"\1pass", _TIMED_LINE.sub(r"\1", lines[row]))
+            repaired = _RUNS_A_SCRIPT.sub(_AS_A_SCRIPT, _TIMED_LINE.sub(r"\1", lines[row]))
+            repaired = _IPYTHON_LINE.sub(r"\1pass", repaired)
             if repaired == lines[row]:
                 break
             while lines[row].endswith("\\") and row + 1 < len(lines):

@@ -21,7 +21,7 @@ from .pool import Stopped
 from .runner import Limits, Runner
 from .sandbox import Needs, Sandbox
 from .scratch import Layout, lay_out, relocated, root_of
-from .versions import TOO_OLD, newer_python, version_gap
+from .versions import TOO_OLD, gap_in_a_crash, newer_python, version_gap
 from .windows_names import as_written, storable
 
 _PLAIN = Habit()
@@ -33,7 +33,7 @@ class Program:
 
     Each input is also put in `input_file`, if that is named. `private` lists files and folders
     that the sandbox must hide even if they lie among the system's. Setting `stop` makes a run in
-    another thread raise `Stopped`. `version_gap` says why it doesn't compile, if that is the cause.
+    another thread raise `Stopped`. `version_gap` says why it can't run, if that is the cause.
     """
 
     def __init__(
@@ -123,6 +123,8 @@ class Program:
             layout = dataclasses.replace(layout, collected=int(self.built.limits.output_mib * MIB))
         typed = text if habit.stdin is None else habit.stdin
         run = self._start(job, typed, self.built.limits, layout, habit, hidden)
+        if job.python and run.failure and not (hidden or self.version_gap):
+            self.version_gap = gap_in_a_crash(run.stderr, on_newer_python=self._needs_newer_python)
         output, _, written = run.output.partition(MARK) if habit.writes else (run.output, "", "")
         return run._replace(output=output, written=written)
 

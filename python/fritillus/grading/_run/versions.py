@@ -10,8 +10,12 @@ import sys
 from pathlib import Path
 
 # What a Python says of a program that was written for a later one.
-TOO_OLD = re.compile(r"^(?:SyntaxError|AttributeError: module|ImportError: cannot import)", re.M)
-_PYTHON_2 = re.compile(r"Missing parentheses in call to 'print'")
+TOO_OLD = re.compile(
+    r"^(?:SyntaxError|AttributeError|ImportError: cannot import|TypeError: .*keyword arg)", re.M
+)
+_PYTHON_2 = re.compile(r"parentheses in call to 'print'|name '(?:raw_input|xrange)' is not defined")
+_FOR_PYTHON_2 = "It is written for Python 2, and programs are run with Python 3."
+_NO_MODULE = re.compile(r"^ModuleNotFoundError: No module named '([\w.]{1,80})'", re.M)
 _PYTHON_SYNTAX = {
     10: r"^\s*match .*:$",
     12: r"SyntaxError: f-string|^\s*(?:type \w+ =|(?:def|class) \w+\[)",
@@ -63,7 +67,7 @@ def version_gap(language: str, error: str, tool: Path | None) -> str:
     here, features = 0, {}
     if language == "Python":
         if _PYTHON_2.search(error):
-            return "It is written for Python 2, and programs are run with Python 3."
+            return _FOR_PYTHON_2
         here, features = (newer_python() or sys.version_info[1:])[0], _PYTHON_SYNTAX
     elif language == "Java" and tool:
         here, features = _java_version(tool), _JAVA_FEATURES
@@ -75,6 +79,14 @@ def version_gap(language: str, error: str, tool: Path | None) -> str:
             wanted = "a newer version" if version == 99 else f"{name}{version} or later"
             return f"It seems to need {wanted}, and the newest on this machine is {name}{here}."
     return ""
+
+
+def gap_in_a_crash(error: str, *, on_newer_python: bool) -> str:
+    """Like `version_gap`, for a Python program that has started."""
+    if on_newer_python and (missing := _NO_MODULE.search(error)):
+        ours = f"Python 3.{sys.version_info.minor}"
+        return f"It needs a newer version than {ours}, and the newer one here lacks {missing[1]}."
+    return _FOR_PYTHON_2 if _PYTHON_2.search(error) else ""
 
 
 def _java_version(javac: Path) -> int:

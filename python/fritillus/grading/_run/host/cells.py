@@ -4,12 +4,13 @@ from __future__ import annotations
 import __future__
 
 import ast
+import builtins
 import os
 import sys
 from types import CodeType, ModuleType
 
 from .hosting import CELL_MARK, new_module, show
-from .kernel import display
+from .kernel import keep_value
 
 _READERS = frozenset({"input", "stdin", "fileinput", "open"})
 
@@ -29,11 +30,12 @@ def run_notebook(source: str, path: str, *, shows_values: bool) -> None:
     sys.path.append("")  # For modules that a cell writes.
     inputs = _InputTrail(namespace)
     trees = [ast.parse(cell, path) for cell in split_cells(source)]
-    for last in (tree.body[-1] for tree in trees if shows_values and tree.body):
+    for last in (tree.body[-1] for tree in trees if tree.body):
         if isinstance(last, ast.Expr):
             last.value = ast.Call(ast.Name("_show_value", ast.Load()), [last.value], [])
             ast.fix_missing_locations(last)
-    namespace["_show_value"] = lambda value: None if value is None else display(value)
+    # In the namespace, it would count as a variable that the cells share.
+    vars(builtins)["_show_value"] = lambda value: keep_value(value, is_shown=shows_values)
     used = {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
     # Each cell's stretch of output, and how likely that is to be the answer.
     printed: list[tuple[int, int, int]] = []

@@ -1,4 +1,4 @@
-// Gives a program the ways to read a line that browsers and online editors have.
+// Gives a program the ways to read and print a line that browsers and online judges have.
 const fs = require("fs");
 
 function readLine() {
@@ -11,4 +11,5 @@ function readLine() {
   return keys.length ? Buffer.from(keys).toString() : null;
 }
 
-Object.assign(globalThis, { prompt: readLine, readline: readLine, alert: console.log });
+const print = console.log;
+Object.assign(globalThis, { prompt: readLine, readline: readLine, alert: print, print });

@@ -12,11 +12,15 @@ import os
 import site
 import sys
 
+from . import desktop
 from .hosting import input_without_prompt, new_module, show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .hosting import Task
+
+# Signs of a notebook that was saved as a script.
+_EXPORTED = ("get_ipython()", "\n# In[", "google.colab")
 
 
 def run(task: Task) -> None:
@@ -28,10 +32,12 @@ def run(task: Task) -> None:
     site.setquit()
     builtins.input = input_without_prompt
     source = _read(path)
-    if action.startswith("notebook") or "get_ipython()" in source or "\n# In[" in source:
+    if action.startswith("notebook") or any(sign in source for sign in _EXPORTED):
         from . import kernel
 
         kernel.provide_names(source)
+    if any(name in source for name in desktop.NAMES):
+        desktop.provide_names()
     status = 0
     try:
         if action == "check":

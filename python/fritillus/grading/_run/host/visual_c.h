@@ -2,6 +2,7 @@
 #pragma once
 #include <ctype.h>
 #include <limits.h>
+#include <locale.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdbool.h>
@@ -35,6 +36,7 @@
 #define FRITILLUS_SECOND(a, b, ...) b
 #define strcpy_s(to, ...) (strcpy(to, FRITILLUS_SECOND(__VA_ARGS__, __VA_ARGS__)), 0)
 #define strcat_s(to, ...) (strcat(to, FRITILLUS_SECOND(__VA_ARGS__, __VA_ARGS__)), 0)
+#define memcpy_s(to, room, from, size) (memcpy(to, from, size), 0)
 #define gets_s(...) fritillus_gets(FRITILLUS_SECOND(0, __VA_ARGS__))
 #define scanf_s(...) fritillus_scan(stdin, 0, __VA_ARGS__)
 #define fscanf_s(file, ...) fritillus_scan(file, 0, __VA_ARGS__)

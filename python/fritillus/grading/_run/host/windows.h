@@ -1,4 +1,4 @@
-// Stands in for Windows' own headers, as far as they pause, clear or color a console.
+// Stands in for Windows' own headers, as far as they start a program, or pause or color its console.
 #pragma once
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +9,12 @@ typedef unsigned short WORD;
 typedef int BOOL;
 typedef struct { short X, Y; } COORD;
 enum { FOREGROUND_BLUE = 1, FOREGROUND_GREEN = 2, FOREGROUND_RED = 4, FOREGROUND_INTENSITY = 8 };
+typedef char TCHAR;
+#define _TCHAR char
+#define _tmain main
+#define _tprintf printf
+#define _T(text) text
+#define TEXT(text) text
 #define TRUE 1
 #define FALSE 0
 #define STD_OUTPUT_HANDLE 0
@@ -20,5 +26,6 @@ enum { FOREGROUND_BLUE = 1, FOREGROUND_GREEN = 2, FOREGROUND_RED = 4, FOREGROUND
 #define SetConsoleCP(...) 1
 #define SetConsoleTitle(...) 1
 #define SetConsoleTitleA(...) 1
+#define ZeroMemory(start, size) memset(start, 0, size)
 #define Beep(...) 1
 #define Sleep(...) ((void)0)
