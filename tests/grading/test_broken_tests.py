@@ -28,6 +28,8 @@ def graded(pytester):
         ("submission.run(''); pytest.aprox(1)", "AttributeError"),
         ("submission.run(submission.run(''), 2)", "TypeError"),
         ("submission.run(''); open('missing.txt')", "FileNotFoundError"),
+        ("submission.source()", "TypeError"),
+        ("submission.run('').stdout", "AttributeError"),
         ("{}['answer']", "KeyError"),
         ("assert 1 == 2", "assert 1 == 2"),
     ],
@@ -50,6 +52,41 @@ def test_an_error_that_the_programs_value_may_cause_holds_the_grade(graded):
     result = graded(f"def test_it(submission): submission.call('fails')\n{good}")
     result.stdout.fnmatch_lines(["To fix: The program crashes*", "Score: 9 of 10*"])
     result.stdout.no_fnmatch_line("*provisional*")
+
+
+@pytest.mark.parametrize(
+    ("line", "is_held"),
+    [
+        ("pytest.importorskip('not_installed')", True),
+        ("pytest.xfail('not taught yet')", True),
+        ("hasattr(submission.module, 'bonus') or pytest.skip()", False),
+    ],
+)
+def test_a_skip_that_no_student_could_avoid_holds_the_grade(graded, pytester, line, is_held):
+    good = "@pytest.mark.grade(points=9)\ndef test_good(submission): submission.run('')"
+    result = graded(f"def test_it(submission): {line}\n{good}")
+    assert ("test_it was skipped before" in result.stdout.str()) == is_held
+    assignment = Assignment("lcr", points=0, tests=[pytester.path / "test_a.py"])
+    report = grade(assignment, pytester.path / "solution.py")
+    assert (report.points, bool(report.held)) == (9, is_held)
+
+
+@pytest.mark.parametrize("use", ["submission.module.ask()", "submission.call('ask')"])
+def test_a_patched_input_stops_the_run_if_the_program_needs_it(graded, use):
+    test = "def test_it(submission, monkeypatch):\n    monkeypatch.setattr('builtins.input', str)"
+    result = graded(f"{test}\n    {use}", "def ask(): return input()")
+    result.stdout.fnmatch_lines(["Nothing was graded: test_it replaces input()*"])
+    assert graded(f"{test}\n    {use}", "def ask(): return 1").ret == 0
+
+
+@pytest.mark.parametrize(
+    ("marker", "said"),
+    [("grades(hidden=True)", "is named grade, not grades"), ("grade(point=5)", "takes points=")],
+)
+def test_a_misspelt_marker_stops_the_command_with_its_cause(write, marker, said):
+    tests = write("test_a.py", f"import pytest\n@pytest.mark.{marker}\ndef test_it(submission): 0")
+    with pytest.raises(RuleError, match=f"^test_a.py::test_it: the .*{said}"):
+        grade(Assignment("lcr", points=0, tests=tests), write("a.py", PROGRAM))
 
 
 def test_marks_count_the_same_under_pytest_and_the_command(graded, pytester):
@@ -77,6 +114,8 @@ def test_the_command_stops_at_a_bug_in_a_test(write):
     ("source", "verdict"),
     [
         ("def choose(turn): return 1 / 0", Verdict.RUNTIME_ERROR),
+        ("def choose(turn): exit()", Verdict.RUNTIME_ERROR),
+        ("def choose_move(turn): pass", Verdict.RUNTIME_ERROR),
         ("def choose(turn) pass", Verdict.COMPILE_ERROR),
         ("def choose(turn): return None", Verdict.WRONG_ANSWER),
     ],

@@ -27,7 +27,8 @@ def test_secret(submission):
     assert submission.module.Table(77).chips == [3] * 77
 
 def test_optional(submission):
-    pytest.skip()
+    if not hasattr(submission.module, "bonus"):
+        pytest.skip()
 """
 TABLE = "\nclass Table:\n    def __init__(self, n): self.chips = [3] * {}\n"
 

@@ -117,11 +117,14 @@ def test_a_grade_is_held_with_its_version_gap(write, source):
     assert "Python 2" in grade(ONE_GAME, write("a.py", source)).held[0]
 
 
-def test_a_package_that_only_our_python_has_is_a_version_gap(write):
+def test_a_need_for_our_packages_or_tests_and_a_newer_python_is_a_version_gap(write):
     if sys.version_info >= (3, 12) or (versions.newer_python() or [0])[0] < 12:
         pytest.skip("this needs a Python on either side of 3.12")
     report = grade(ONE_GAME, write("a.py", f"import numpy\n{NESTED_QUOTES}"))
     assert "the newer one here lacks numpy" in report.held[0]
+    tests = write("test_a.py", "def test_it(submission): submission.call('solve', '0')")
+    report = grade(only("lcr", "center", tests=tests), write("a.py", NESTED_QUOTES))
+    assert "on which the tests call it" in report.held[0]
 
 
 @pytest.mark.parametrize("name", ["a.c", "a.cpp"])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import pickle
+import re
 import subprocess
 import sys
 import threading
@@ -80,6 +81,8 @@ def run_tests(
             worker.kill()
     if not answer:
         ending = log.decode(errors="replace").strip()[-500:]
+        if refusal := re.search(r"^ERROR: (.+)", ending, re.MULTILINE):
+            raise BrokenTests(refusal[1].strip())
         raise OSError(f"pytest ended with status {worker.returncode} and no result: {ending}")
     tested: Tested = pickle.loads(answer)  # The worker's own; the submission can't write to it.
     if tested.trouble:

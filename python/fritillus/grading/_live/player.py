@@ -58,7 +58,8 @@ class Player:
             if self._loading_errors is None:
                 errors = self._session.printed().stderr
                 if (reply := self._session.ask(b"")) != DONE:
-                    raise Forfeit(reply[1:].decode(errors="replace").strip(), errors)
+                    reason = reply[1:].decode(errors="replace").strip()
+                    raise Forfeit(reason, errors, verdict=Verdict.RUNTIME_ERROR)
                 self._loading_errors = errors
         except Ended as ended:
             reason = f"It couldn't be loaded. {ended.run.message}"

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import builtins
 import copy
+import inspect
+import io
+import sys
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import pytest
@@ -33,6 +36,7 @@ class Live:
     """`fault` is why the current test says nothing about the student, if it doesn't.
 
     `failure` is the run that ended the test, and `was_used` whether the test has reached the code.
+    `fakes_input` says that it then had a stand-in for the keyboard, which no sandbox sees.
     """
 
     def __init__(self, program: Program) -> None:
@@ -46,16 +50,21 @@ class Live:
         self.module = Module(self._current_bridge)
         self.fault: str | None = None
         self.failure: Run | None = None
-        self.was_used = False
+        self.was_used = self.fakes_input = False
 
     def begin(self, *, hidden: bool) -> None:
         """Leave the last test's state behind."""
         if self._bridge:
             self._bridge.is_over = True
         self._bridge, self._hidden, self.fault = None, hidden, None
-        self.failure, self.was_used = None, False
+        self.failure, self.was_used, self.fakes_input = None, False, False
         for strategy in self._strategies.values():
             strategy.close()
+
+    @property
+    def has_sessions(self) -> bool:
+        """Whether any test has asked for more than the program's text and output."""
+        return bool(self._sessions or self._strategies)
 
     def strategy(self, name: str) -> SandboxedStrategy:
         from .._live.strategy import SandboxedStrategy
@@ -73,6 +82,7 @@ class Live:
         except Exception as error:
             self.test_failed(f"the arguments of {name}() can't be sent: {error}")
         bridge = self._fresh_bridge("call")
+        self.fakes_input |= _is_input_faked()
         try:
             raised, value = bridge.request("call by name", *request)
         except SystemExit as ending:
@@ -101,6 +111,7 @@ class Live:
 
     def _current_bridge(self) -> Bridge:
         __tracebackhide__ = True
+        self.fakes_input |= _is_input_faked()
         if self._bridge is None:
             self._bridge = self._fresh_bridge("module")
         return self._bridge
@@ -120,6 +131,10 @@ class Live:
         except OSError as error:
             self.test_failed(str(error))
         self.student_failed(run)
+
+
+def _is_input_faked() -> bool:
+    return not inspect.isbuiltin(builtins.input) or isinstance(sys.stdin, io.StringIO)
 
 
 def _exception(name: str, message: str) -> Exception:

@@ -59,7 +59,7 @@ class Outcomes:
 
     def doubts(self) -> tuple[str, ...]:
         """The reasons that the tests give to hold the grade."""
-        return tuple(record["doubt"] for record in self._records.values() if record["doubt"])
+        return tuple(dict.fromkeys(r["doubt"] for r in self._records.values() if r["doubt"]))
 
     def fail_unless_run(self, test: str, record: Outcome) -> None:
         """Count a test that was skipped."""

@@ -5,6 +5,8 @@ from __future__ import annotations
 import contextlib
 import dataclasses
 import inspect
+import re
+import sys
 from collections.abc import Generator
 from pathlib import Path
 from typing import Any, TypedDict
@@ -147,6 +149,11 @@ class GradingRun:
             record = self.record(item)
             if report.failed and call.excinfo and not record["trouble"]:
                 self._account_for(call.excinfo, item, record)
+            if report.skipped and call.excinfo and not (self._has_answers or record["results"]):
+                why = f": {str(call.excinfo.value)[:200]}".removesuffix(": ")
+                record["doubt"] = (
+                    f"The test {item.name} was skipped before it used the program{why}."
+                )
             setattr(report, RECORD, record)
             if record["hidden"]:
                 report.sections = []
@@ -188,8 +195,21 @@ class GradingRun:
     ) -> None:
         """Enter in the record what a failure says about the student, if anything."""
         has_run = self._has_answers or bool(record["results"])
-        blame = blame_for(raised.value, has_run=has_run, has_answers=self._has_answers)
-        if blame is Blame.TEST:
+        live = self._submission._live if self._submission else None
+        in_session = bool(live and live.has_sessions)
+        blame = blame_for(
+            raised.value, has_run=has_run, has_answers=self._has_answers, only_text=not in_session
+        )
+        if live and live.fakes_input and raised.type is EOFError:
+            record["trouble"] = (
+                f"{item.name} replaces input(), which doesn't reach the student's sandbox; "
+                "give the program its input with submission.run"
+            )
+            record["fault"] = "test"
+        elif in_session and self.program.needs_newer_python:
+            ours = f"Python 3.{sys.version_info.minor}"
+            record["doubt"] = f"It needs a newer version than {ours}, on which the tests call it."
+        elif blame is Blame.TEST:
             record["trouble"] = f"{item.name} fails in its own code: {described(raised, item)}"
             record["fault"] = "test"
         elif blame is Blame.UNCLEAR:
@@ -197,7 +217,7 @@ class GradingRun:
                 f"The test {item.name} raised {raised.typename} in its own code, which may be the "
                 "test's fault or come of what the program gave it."
             )
-        run = self._submission and self._submission._live.failure
+        run = live and live.failure
         if isinstance(cause := raised.value.__cause__, StudentsTraceback):
             record["verdict"] = Verdict.RUNTIME_ERROR.value
             record["traceback"] = "" if record["hidden"] else str(cause)
@@ -265,6 +285,10 @@ def _case(item: pytest.Item) -> Case | None:
 def _worth(item: pytest.Item) -> tuple[float, bool]:
     """A test's points, if it is the teacher's own, and whether it is hidden."""
     options: dict[str, object] = {}
+    known = {re.split(r"[(:]", line)[0] for line in item.config.getini("markers")}
+    for marker in item.iter_markers():
+        if marker.name not in known and {"points", "hidden"} & marker.kwargs.keys():
+            raise pytest.UsageError(f"{item.nodeid}: the marker is named grade, not {marker.name}")
     for marker in item.iter_markers("grade"):
         if marker.args or set(marker.kwargs) - {"points", "hidden"}:
             raise pytest.UsageError(f"{item.nodeid}: the grade marker takes points= and hidden=")

@@ -58,7 +58,7 @@ class Program:
         )
         self._relocated: dict[frozenset[str], Program] = {}
         self._runners: dict[object, Runner] = {}
-        self._needs_newer_python = False
+        self.needs_newer_python = False
         with contextlib.ExitStack() as resources:
             self.folder = resources.enter_context(sandbox.new_build(private, self._stop))
             self.built = built = build(code, self.folder, limits)
@@ -124,7 +124,7 @@ class Program:
         typed = text if habit.stdin is None else habit.stdin
         run = self._start(job, typed, self.built.limits, layout, habit, hidden)
         if job.python and run.failure and not (hidden or self.version_gap):
-            self.version_gap = gap_in_a_crash(run.stderr, on_newer_python=self._needs_newer_python)
+            self.version_gap = gap_in_a_crash(run.stderr, on_newer_python=self.needs_newer_python)
         output, _, written = run.output.partition(MARK) if habit.writes else (run.output, "", "")
         return run._replace(output=output, written=written)
 
@@ -148,7 +148,7 @@ class Program:
                 self._open_runners.callback(self._runners[key].close)
             return self._runners[key].run(job, typed.encode(), limits, layout)
 
-        first = None if self._needs_newer_python else run(job, Needs(self.folder, self.built.tools))
+        first = None if self.needs_newer_python else run(job, Needs(self.folder, self.built.tools))
         is_sound = first and not (
             (first.failure or not first.output) and TOO_OLD.search(first.stderr)
         )
@@ -158,7 +158,7 @@ class Program:
         python = newer[1]
         second = run(on_python(python, job, self.folder), Needs(self.folder, (python,)))
         if job.python["action"] == "check":
-            self._needs_newer_python = not second.failure
+            self.needs_newer_python = not second.failure
         elif first and second.failure and TOO_OLD.search(second.stderr):
             return first
         return second

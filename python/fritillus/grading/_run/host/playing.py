@@ -61,8 +61,10 @@ def start(
         turn = new_turn(board, dice, rules=terms, player=player, seed=seed)
         try:
             move = choose(turn)
-        except SystemExit:
-            return failure("It ended the program instead of returning a move.")
+        except SystemExit as ending:
+            return failure(
+                "It ended the program instead of returning a move.", traceback_text(ending)
+            )
         except BaseException as error:
             return failure(f"It raised {type(error).__name__}.", traceback_text(error))
         if _refused or not isinstance(move, (move_type, str)):
