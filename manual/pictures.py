@@ -36,17 +36,33 @@ def grade_a_class() -> None:
     Path("class").mkdir()
     for number, name in enumerate(PROGRAMS, 1):
         shutil.copy(ROOT / f"examples/class/lcr/{name}.py", f"class/student_{number:02}.py")
-    Path("week3.toml").write_text('problem = "lcr"\ntitle = "Week 3"\npoints = 20\n')
+    settings = 'problem = "lcr"\ntitle = "Week 3"\npoints = 20\n[rubric]\nstyle = 5\n'
+    Path("week3.toml").write_text(settings)
+    Path("grades").mkdir()
+    Path("grades/overrides.csv").write_text("Student,style\nstudent_01,4\nstudent_02,5\n")
     subprocess.run([sys.executable, "-m", "fritillus", "grade", "week3.toml", "class"], check=True)
 
 
-def photograph(addresses: dict[str, str]) -> None:
+def photograph(addresses: dict[str, str], keys: str = "", width: int = 900) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name, address in addresses.items():
-            tab = browser.new_page(viewport={"width": 900, "height": 720})
+            tab = browser.new_page(viewport={"width": width, "height": 720})
             tab.goto(address)
+            for key in keys:
+                with tab.expect_navigation():
+                    tab.keyboard.press(key)
             tab.screenshot(path=IMAGES / name, style=FRAME)
+
+
+def photograph_the_review() -> None:
+    command = [sys.executable, "-m", "fritillus", "review", "grades", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            photograph({"review.png": server.stdout.readline().strip()}, keys="n", width=1280)
+        finally:
+            server.terminate()
 
 
 if __name__ == "__main__":
@@ -56,4 +72,5 @@ if __name__ == "__main__":
         grade_a_class()
         pages = {"class.png": "index.html", "report.png": "reports/student_01.html"}
         photograph({name: Path(folder, "grades", page).as_uri() for name, page in pages.items()})
+        photograph_the_review()
         os.chdir(ROOT)
