@@ -1,6 +1,7 @@
 """Filling in the teacher's own worksheet, and the warnings without one."""
 
 import csv
+import functools
 import io
 import re
 import shutil
@@ -10,6 +11,7 @@ import pytest
 
 from fritillus import RuleError
 from fritillus.grading import ClassReport, grade_all
+from tests.grading.internals.classes import grade_class
 from tests.grading.test_classes import GOOD, rows, zipped
 from tests.grading.test_gradebook import changed, said
 
@@ -131,7 +133,8 @@ def test_moodle_work_that_is_newer_than_the_worksheet_waits_for_a_new_one(quick_
 
     term, policy = quick_term, changed(late_penalty=10)
     entries = {"S1_1_assignsubmission_file/a.py": "100"}
-    term.grade(entries, policy, worksheet=worksheet("No submission"))
+    reports = term.grade(entries, policy, worksheet=worksheet("No submission"))
+    assert "Taken as on time" not in said(reports)
     assert term.points() == {"S1": "10?"}
     term.again(policy, worksheet=worksheet("Submitted for grading - 3 hours late"))
     assert term.imported("moodle") == {"1": "9"}
@@ -145,11 +148,60 @@ def test_a_fresh_run_under_a_new_title_drops_the_worksheet_that_lacks_it(quick_t
 
 
 def test_another_weeks_download_is_noticed_and_can_be_taken_back(quick_term):
-    quick_term.grade({f"s_{n}_90{n}_a.py": "90" for n in (1, 2, 3)})
-    wrong = quick_term.grade({f"s_{n}_95{n}_a.py": "5" for n in (1, 2, 3)}, download="next.zip")
-    assert 'set attempt = "best"' in said(wrong)
-    quick_term.again(changed(attempt="best"))
-    assert quick_term.imported() == {"1": "9", "2": "9", "3": "9"}
+    term, careful = quick_term, changed(hold_below=50)
+    term.grade({f"s_{n}_90{n}_a.py": f"{30 * n}" for n in (1, 2, 3)}, careful)
+    term.override("ID,Accept\n1,yes")
+    term.again(careful)
+    before = term.points(), term.imported()
+    wrong = {f"s_{n}_95{n}_a.py": "5" for n in (1, 2, 3, 4)}
+    assert "with --forget" in said(term.grade(wrong, careful, download="next.zip"))
+    forget = functools.partial(
+        grade_class, careful, term.folder / "next.zip", out=term.out, diagnose=False, forget=True
+    )
+    forget()
+    assert (term.points(), term.imported()) == before
+    with pytest.raises(RuleError, match="no attempt came with"):
+        forget()
+    assert len(term.grade(wrong, careful, download="next.zip").held) == 4
+
+
+def test_another_moodle_assignments_download_is_refused(quick_term):
+    def download(first):
+        return {f"S{n}_{first + n}_assignsubmission_file/a.py": "90" for n in (1, 2, 3)}
+
+    quick_term.grade(download(300))
+    with pytest.raises(RuleError, match=r"S1, S2.* S3 under other numbers"):
+        quick_term.grade(download(500), download="next.zip")
+    assert len(quick_term.points()) == 3
+
+
+@pytest.mark.parametrize(
+    ("mailed", "has_worksheet"), [("Student One", False), ("s01", True), ("One, Student", True)]
+)
+def test_work_by_mail_may_come_before_the_upload(quick_term, write, mailed, has_worksheet):
+    term, sheet = quick_term, write("w.csv", CANVAS) if has_worksheet else None
+    term.grade({"c_13_903_lcr.py": "30"}, worksheet=sheet)
+    term.grade({f"{mailed}.py": "60"}, download="mail.zip")
+    reports = term.grade({"onestudent_11_901_lcr.py": "90"}, download="late.zip")
+    assert [attempt.points for attempt in reports["onestudent"].attempts] == [6, 9]
+    assert (len(reports), term.imported()["11"]) == (2, "9")
+
+
+def test_a_typed_name_may_lack_its_accents_but_must_be_one_students(quick_term):
+    work = {"garcíagus_1_901_a.py": "60", "leeann_2_902_a.py": "60", "annlee_3_903_a.py": "60"}
+    quick_term.grade(work)
+    quick_term.grade({"Gus Garcia.py": "90", "Ann Lee.py": "80"}, download="mail.zip")
+    assert quick_term.points() == {"garcíagus": 9, "leeann": 6, "annlee": 6, "Ann Lee": 8}
+
+
+def test_moodle_skips_nobody_whose_last_grade_the_worksheet_shows(quick_term, write):
+    def worksheet(grade):
+        header = "Identifier,Full name,Grade,Last modified (grade)\n"
+        return write("w.csv", f"{header}Participant 1,S1,{grade},-\n")
+
+    quick_term.grade({"S1_1_assignsubmission_file/a.py": "60"}, worksheet=worksheet(""))
+    assert "will skip" in said(quick_term.grade({"S1_1_assignsubmission_file/a.py": "90"}))
+    assert "will skip" not in said(quick_term.again(worksheet=worksheet(9)))
 
 
 def test_moodles_worksheet_says_how_late_work_is(quick_term, write):

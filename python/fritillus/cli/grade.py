@@ -39,6 +39,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 )
 @click.option("--worksheet", type=_FILE, help="Your Moodle worksheet or Canvas gradebook export.")
 @click.option("--fresh", is_flag=True, help="Regrade everyone, and drop students not in PATH.")
+@click.option("--forget", is_flag=True, help="Take out the attempts that PATH brought.")
 @click.option("--html", type=_FILE, help="Write one student's report as a web page.")
 @click.option("--gradescope", type=_FILE, help="Write one student's results.json.")
 @click.option("--no-diagnosis", is_flag=True, help="Only score; don't look for mistakes.")
@@ -54,6 +55,7 @@ def command(
     layout: str | None,
     worksheet: Path | None,
     fresh: bool,
+    forget: bool,
     html: Path | None,
     gradescope: Path | None,
     no_diagnosis: bool,
@@ -71,6 +73,8 @@ def command(
     """
     if path is not None and command_line is not None:
         raise click.UsageError("give either a PATH or --command")
+    if forget and (fresh or path is None):
+        raise click.UsageError("--forget takes the download to forget, and no --fresh")
     with needing_the_extra(click.ClickException):
         from fritillus.grading._assignment import as_assignment
         from fritillus.grading._grade import split_command
@@ -81,10 +85,16 @@ def command(
         if is_one and path is None and command_line is None:
             raise click.UsageError("give either a PATH or --command")
         if (path is None or holds_many) and not is_one:
-            options = {"layout": layout, "worksheet": worksheet, "fresh": fresh, "threads": threads}
-            status = _grade_class(chosen, path, out, as_json, diagnose=not no_diagnosis, **options)
-        elif layout or worksheet or fresh:
-            raise click.UsageError("--layout, --worksheet and --fresh are for a class")
+            options: dict[str, object] = {
+                "layout": layout,
+                "worksheet": worksheet,
+                "fresh": fresh,
+                "forget": forget,
+            }
+            options |= {"threads": threads, "diagnose": not no_diagnosis}
+            status = _grade_class(chosen, path, out, as_json, **options)
+        elif layout or worksheet or fresh or forget:
+            raise click.UsageError("--layout, --worksheet, --fresh and --forget are for a class")
         elif out:
             raise click.UsageError("--out is for a class; for one student use --html")
         else:

@@ -124,6 +124,7 @@ def grade_class(
     layout: str | None = None,
     worksheet: Path | None = None,
     fresh: bool = False,
+    forget: bool = False,
 ) -> ClassRun:
     """What `grade_all` and the command do. Without `out`, the assignment's own folder is found."""
     threads = checked("threads", threads, Threads)
@@ -142,6 +143,9 @@ def grade_class(
         resources.enter_context(folder.locked())
         _check_folder(folder, wanted, download)  # Another run may have ended in between.
         book = _opened(folder, wanted)
+        if download and forget:
+            book.forget(download)
+            download = None
         if download:
             book.admit(download, fresh=fresh)
         if fresh and download and not worksheet:

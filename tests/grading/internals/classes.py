@@ -6,7 +6,7 @@ import fritillus.grading
 from fritillus import _files
 from fritillus._decoding import source_text
 from fritillus.grading import Assignment, _classroom
-from fritillus.grading._classroom import try_mend
+from fritillus.grading._classroom import grade_class, try_mend
 from fritillus.grading._competition.pairings import in_rounds, missing_link, pairings
 from fritillus.grading._downloads.roster import distinct_names, read_roster
 from fritillus.grading._gradebook import look_alikes
@@ -22,6 +22,7 @@ __all__ = [
     "Marking",
     "distinct_names",
     "fingerprint_of",
+    "grade_class",
     "in_rounds",
     "missing_link",
     "pairings",

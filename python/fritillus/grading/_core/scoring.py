@@ -68,8 +68,10 @@ def report_on(
     if judge.program.version_gap:
         report = replace(report, held=(judge.program.version_gap,))
     elif not stored and 100 * report.score < settings.hold_below:
-        low = f"It is under {settings.hold_below:g}%, so the grader may have misread the program."
-        report = replace(report, held=(low,))
+        doubt = ", so the grader may have misread the program"
+        if any(result.verdict is Verdict.COMPILE_ERROR for result in results):
+            doubt = ", but one small error may hide a right program"
+        report = replace(report, held=(f"It is under {settings.hold_below:g}%{doubt}.",))
     elif not stored and settings.hold_below and not settings.exact and _seems_misread(results):
         report = replace(report, held=(_UNREAD,))
     return report

@@ -12,7 +12,7 @@ from fritillus._text import listed
 
 from .._core.report import Report
 from .._downloads.layouts import LAYOUTS, SYSTEMS, labels
-from .._downloads.names import name_words
+from .._downloads.names import is_written_as, name_words
 from .._downloads.roster import Roster, Student, Upload
 from .._output.folder import file_stem
 from . import fingerprints
@@ -83,6 +83,8 @@ class Book:
                     f"{LAYOUTS[self.source].title}; choose another folder for its results"
                 )
             self.drop_others()
+        if not fresh:
+            self._refuse_other_numbers(roster)
         for key, attempts in download.attempts.items():
             record = self._owner(key, download)
             for attempt, upload in attempts:
@@ -93,6 +95,25 @@ class Book:
             self.records[record.key] = record
             self.given.add(record.key)
             self.damaged.pop(record.stem, None)
+
+    def forget(self, download: Download) -> None:
+        """Take out the attempts that a download brought. Their files stay."""
+        brought = {_origin(new) for each in download.attempts.values() for new, _ in each}
+        names = []
+        for key, record in list(self.records.items()):
+            kept = tuple(each for each in record.attempts if _origin(each) not in brought)
+            if kept == record.attempts:
+                continue
+            names.append(record.name)
+            works = {each.work for each in kept}
+            results = {work: each for work, each in record.results.items() if work in works}
+            seen = {k: each for k, each in record.seen.items() if each.split()[0] in works}
+            self.records[key] = replace(record, attempts=kept, results=results, seen=seen)
+            if not kept:
+                del self.records[key]
+        if not names:
+            raise RuleError("no attempt came with a download of this name and content")
+        self.notes.append(f"Forgot this download's work of {listed(names, 20)}.")
 
     def tasks(
         self, overrides: Mapping[str, Override], *, diagnose: bool, fresh: bool
@@ -179,26 +200,38 @@ class Book:
         """The one earlier student of this name, where one of the two has no ID to go by."""
         if key in self.records or not (new.id or key.startswith("name:")):
             return None
-        words = name_words(new.name)
-        others = (old for old in self.records.values() if bool(old.id) != bool(new.id))
-        found = [old for old in others if name_words(old.name) == words]
-        found = found or self._named_so_in_worksheet(new)
-        if len(found) != 1 or found[0].key in roster.students:
+        others = {k: old.student for k, old in self.records.items() if bool(old.id) != bool(new.id)}
+        found = [k for k, old in others.items() if _may_be_one(old, new)]
+        found = found or self._in_the_same_row(new, others, roster.layout)
+        if len(found) != 1 or found[0] in roster.students:
             return None
-        rivals = sum(name_words(student.name) == words for student in roster.students.values())
-        return found[0] if words and rivals == 1 else None
+        rivals = sum(
+            name_words(each.name) == name_words(new.name) or _may_be_one(others[found[0]], each)
+            for each in roster.students.values()
+        )
+        return self.records[found[0]] if rivals == 1 else None
 
-    def _named_so_in_worksheet(self, new: Student) -> list[Record]:
-        """Canvas's downloads have `leeann` for the gradebook's `Lee, Ann`."""
-        if new.id or not self.cover.worksheet:
+    def _in_the_same_row(self, new: Student, others: dict[str, Student], layout: str) -> list[str]:
+        """The worksheet knows a student by their ID, their name and their login."""
+        if not (others and self.cover.worksheet):
             return []
         try:
             sheet = read_worksheet(self.cover.worksheet, self.cover.title)
         except RuleError:  # The run tells of that once the download is in.
             return []
-        students = {key: record.student for key, record in self.records.items() if record.id}
-        keys = match(sheet, students, self.source).own
-        return [self.records[keys[r]] for r in match(sheet, {"": new}, "plain").own if r in keys]
+        keys = match(sheet, others, self.source).own
+        return [keys[row] for row in match(sheet, {"": new}, layout).own if row in keys]
+
+    def _refuse_other_numbers(self, roster: Roster) -> None:
+        """Moodle numbers its participants anew for each assignment."""
+        known = {name_words(r.name) for key, r in self.records.items() if key.startswith("moodle:")}
+        new = [each for key, each in roster.students.items() if key not in self.records]
+        again = [each.name for each in new if each.id and name_words(each.name) in known]
+        if roster.layout == "moodle" and len(again) > max(1, len(roster.students) / 2):
+            raise RuleError(
+                f"this download has {listed(again)} under other numbers than the results so far, "
+                "so it is another assignment's; choose another folder for its results"
+            )
 
     def _with_attempt(self, record: Record, new: StoredAttempt, upload: Upload) -> Record:
         """Work that is here already is a new attempt only if it was put back in its download."""
@@ -229,6 +262,16 @@ def _attempt(upload: Upload, source: str) -> StoredAttempt:
     work, refusal = fingerprints.of_submission(upload.files)
     timing = Timing(upload.time.isoformat() if upload.time else "", upload.late)
     return StoredAttempt(0, work, upload.order, timing, source, upload.prefix, refusal=refusal)
+
+
+def _origin(attempt: StoredAttempt) -> tuple[object, ...]:
+    return attempt.source, attempt.work, attempt.order
+
+
+def _may_be_one(a: Student, b: Student) -> bool:
+    """Of the two, one has an ID from a course system and the other has none."""
+    typed, known = (b, a) if a.id else (a, b)
+    return bool(known.id) and not typed.id and is_written_as(typed.name, known.name)
 
 
 def _inserted(attempts: tuple[StoredAttempt, ...], new: StoredAttempt) -> tuple[StoredAttempt, ...]:

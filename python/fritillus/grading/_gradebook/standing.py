@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 import functools
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from .._core.report import Report
@@ -32,7 +32,7 @@ class Standing:
     override: Override
     bases: Mapping[str, Basis]
     online: str = ""
-    posted: Collection[float] = ()
+    posted: Sequence[float] = ()
 
     @functools.cached_property
     def counted(self) -> StoredAttempt | None:
@@ -58,6 +58,14 @@ class Standing:
     def is_lateness_unknown(self) -> bool:
         """Whether neither the download nor the teacher says."""
         return self.counted is not None and self._stated_lateness(self.counted) is None
+
+    @property
+    def may_be_late(self) -> bool:
+        """Only Moodle's worksheet tells of lateness, and this work came after it was downloaded."""
+        has_worksheet = self.cover.worksheet and self.record.key.startswith("moodle:")
+        is_untimed = self.is_lateness_unknown and self.record.attempts[-1].timing == Timing()
+        is_at_stake = Lateness(1).percent(self.cover.policy) and not self.result.is_released
+        return bool(has_worksheet and is_untimed and is_at_stake)
 
     @functools.cached_property
     def outline(self) -> Report | None:
@@ -232,11 +240,7 @@ class Standing:
         late = self._lateness(counted)
         if self.cover.policy.late_per_day and not late.is_counted and not self.result.is_released:
             yield "It was handed in late, and the download doesn't say by how many days."
-        # Only Moodle's worksheet tells of lateness, and this work came after it was downloaded.
-        has_worksheet = self.cover.worksheet and self.record.key.startswith("moodle:")
-        is_untimed = self.is_lateness_unknown and self.record.attempts[-1].timing == Timing()
-        is_at_stake = Lateness(1).percent(self.cover.policy) and not self.result.is_released
-        if has_worksheet and is_untimed and is_at_stake:
+        if self.may_be_late:
             yield "It may be late: the worksheet doesn't say when it came. Give a new worksheet."
 
     def _doubts_on_attempts(self, counted: StoredAttempt) -> Iterator[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from fritillus._text import listed
@@ -160,7 +161,7 @@ class Standings:
         if len(lowered) > max(2, len(graded) / 2):
             yield (
                 "Most grades would be lowered by the latest attempts. If those were another "
-                'assignment\'s, set attempt = "best" in the assignment and grade again.'
+                "assignment's, grade their download again with --forget."
             )
         if chosen := [f"{e.name} ({e.result.file})" for e in graded if e.result.had_choice]:
             yield f"Graded on the best of several programs: {listed(chosen, 20)}."
@@ -169,7 +170,9 @@ class Standings:
                 f"Graded with other settings or another release: {listed(outdated)}. "
                 "Give their download again to regrade them."
             )
-        unknown = [each.name for each in automatic if each.is_lateness_unknown]
+        unknown = [
+            each.name for each in automatic if each.is_lateness_unknown and not each.may_be_late
+        ]
         if unknown and Lateness(1).percent(cover.policy):
             remedy = "Give a new worksheet" if self.book.source == "moodle" else "Set due"
             has_times = any(a.timing.time for each in automatic for a in each.record.attempts)
@@ -230,5 +233,6 @@ def take_worksheets_times(book: Book) -> None:
 
 def _was_posted_otherwise(standing: Standing) -> bool:
     """Whether an import since the worksheet was downloaded may have given another grade."""
-    given = {amount(points) for points in standing.posted} - {standing.online}
+    # Those before the one that the worksheet shows have been replaced by it.
+    given = {*takewhile(standing.online.__ne__, map(amount, reversed(standing.posted)))}
     return bool(standing.outline and given - {amount(standing.outline.points)})

@@ -29,12 +29,12 @@ def best_program(
     ordered = _worth_trying(candidates, starters, is_stub)
     if len(candidates) == 1:
         return candidates[0], ""
-    chosen, reason = ordered[0], STARTERS_BESIDE
-    if len(ordered) > 1:
-        chosen, reason = _winner(ordered, trial), f"no other does better on the {measure}"
-    names = listed((sources.main for sources in candidates), MOST_CANDIDATES)
+    if len(ordered) == 1:
+        return ordered[0], f"{ordered[0].main} was graded, since {STARTERS_BESIDE}."
+    chosen, names = _winner(ordered, trial), listed((s.main for s in candidates), MOST_CANDIDATES)
     return chosen, (
-        f"Several files could be the program: {names}. {chosen.main} was graded, since {reason}."
+        f"Several files could be the program: {names}. {chosen.main} was graded, since no other "
+        f"does better on the {measure}."
     )
 
 
