@@ -12,7 +12,7 @@ import pytest
 from fritillus import RuleError
 from fritillus.grading import ClassReport, grade_all
 from tests.grading.internals.classes import grade_class
-from tests.grading.test_classes import GOOD, rows, zipped
+from tests.grading.test_classes import GOOD, QUICK, rows, zipped
 from tests.grading.test_gradebook import changed, said
 
 CANVAS = """\
@@ -163,6 +163,32 @@ def test_another_weeks_download_is_noticed_and_can_be_taken_back(quick_term):
     with pytest.raises(RuleError, match="no attempt came with"):
         forget()
     assert len(term.grade(wrong, careful, download="next.zip").held) == 4
+
+
+def test_forgetting_spares_other_students_and_what_came_twice(quick_term):
+    term = quick_term
+    term.grade({"ann.py": "90", "cy.py": "10"})
+    term.grade({"bob.py": "90", "cy.py": "80", "di.py": "70"}, download="wrong.zip")
+    term.grade({"di.py": "70"}, download="late.zip")
+    grade_class(QUICK, term.folder / "wrong.zip", out=term.out, diagnose=False, forget=True)
+    assert term.points() == {"ann": 9, "cy": 1, "di": 7}
+    next(term.out.glob("records/cy-*.json")).write_text("{")
+    term.again()
+    assert term.points() == {"ann": 9, "cy": 1, "di": 7}
+
+
+def test_mailed_work_joins_nobody_if_the_worksheet_has_two_of_its_name(quick_term, write):
+    sheet = write("w.csv", 'Student,ID,Dice homework (8)\n"Lee, Ann",11,\n"Lee, Ann",12,\n')
+    quick_term.grade({"leeann_11_901_a.py": "10"}, worksheet=sheet)
+    quick_term.grade({"Ann Lee.py": "90"}, download="mail.zip")
+    assert quick_term.points() == {"leeann": 1, "Ann Lee": 9}
+
+
+def test_a_name_as_it_is_listed_comes_before_one_with_accents(quick_term):
+    names = {1: "Jose Pena", 2: "José Peña"}
+    quick_term.grade({f"{name}_{n}_assignsubmission_file/a.py": "10" for n, name in names.items()})
+    quick_term.grade({"Jose Pena.py": "90"}, download="mail.zip")
+    assert quick_term.points() == {"Jose Pena": 9, "José Peña": 1}
 
 
 def test_another_moodle_assignments_download_is_refused(quick_term):

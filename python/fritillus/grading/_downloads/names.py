@@ -5,7 +5,6 @@ from __future__ import annotations
 import functools
 import re
 import unicodedata
-from itertools import permutations
 
 from .._problems import PROBLEM_WORDS
 
@@ -29,15 +28,3 @@ def name_words(name: str) -> tuple[str, ...]:
     """A person's name in a form that its order, case and punctuation don't change."""
     plain = unicodedata.normalize("NFC", name).casefold().replace("'", "")
     return tuple(sorted(re.findall(r"[^\W_]+", plain)))
-
-
-def is_written_as(name: str, listed: str) -> bool:
-    """Whether a name that someone typed is the one that a course system lists.
-
-    Canvas has `garcíagus` for `Gus Garcia`.
-    """
-    words = name_words(name)
-    plain = unicodedata.normalize("NFKD", listed)
-    forms = map(name_words, (listed, "".join(c for c in plain if not unicodedata.combining(c))))
-    joined = ("".join(order) for order in permutations(words)) if len(words) < 6 else ()
-    return bool(words) and not {words, *zip(joined)}.isdisjoint(forms)

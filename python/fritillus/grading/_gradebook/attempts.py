@@ -58,6 +58,11 @@ class AttemptFolder:
         self._write(self._file(record, attempt.archive), content.getvalue())
         return attempt
 
+    def set_aside(self, record: Record, attempt: StoredAttempt) -> None:
+        """Keep an attempt's zip under a name from which no record is rebuilt."""
+        if attempt.archive and (path := self._file(record, attempt.archive)).is_file():
+            path.replace(path.with_suffix(".forgotten"))
+
     def files(self, record: Record, attempt: StoredAttempt) -> list[File]:
         """What was handed in. Raises RuleError if it is not stored."""
         path = self._file(record, attempt.archive)

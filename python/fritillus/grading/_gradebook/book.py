@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,14 +13,15 @@ from fritillus._text import listed
 
 from .._core.report import Report
 from .._downloads.layouts import LAYOUTS, SYSTEMS, labels
-from .._downloads.names import is_written_as, name_words
-from .._downloads.roster import Roster, Student, Upload
+from .._downloads.names import name_words
+from .._downloads.roster import Roster, Upload
 from .._output.folder import file_stem
 from . import fingerprints
 from .attempts import AttemptFolder
+from .namesakes import namesake
 from .overrides import Override
 from .records import Cover, Record, Result, StoredAttempt, Timing
-from .worksheet import match, read_worksheet
+from .worksheet import Worksheet, read_worksheet
 
 
 class Download:
@@ -97,22 +99,27 @@ class Book:
             self.damaged.pop(record.stem, None)
 
     def forget(self, download: Download) -> None:
-        """Take out the attempts that a download brought. Their files stay."""
-        brought = {_origin(new) for each in download.attempts.values() for new, _ in each}
+        """Take out the attempts that only this download brought. Their files stay."""
         names = []
-        for key, record in list(self.records.items()):
-            kept = tuple(each for each in record.attempts if _origin(each) not in brought)
-            if kept == record.attempts:
+        for key, uploads in download.attempts.items():
+            record = self.records.get(key) or self._namesake(key, download.roster)
+            places = {f"{download.digest} {new.order}" for new, _ in uploads}
+            if record is None or places.isdisjoint(record.seen):
                 continue
-            names.append(record.name)
-            works = {each.work for each in kept}
-            results = {work: each for work, each in record.results.items() if work in works}
-            seen = {k: each for k, each in record.seen.items() if each.split()[0] in works}
-            self.records[key] = replace(record, attempts=kept, results=results, seen=seen)
+            seen = {place: work for place, work in record.seen.items() if place not in places}
+            brought = {(new.work, new.order) for new, _ in uploads}
+            others = {(work.split()[0], int(place.split()[1])) for place, work in seen.items()}
+            gone = [a for a in record.attempts if (a.work, a.order) in brought - others]
+            for attempt in gone:
+                self.attempts.set_aside(record, attempt)
+            kept = tuple(each for each in record.attempts if each not in gone)
+            results = {a.work: record.results[a.work] for a in kept if a.work in record.results}
+            self.records[record.key] = replace(record, attempts=kept, results=results, seen=seen)
             if not kept:
-                del self.records[key]
+                del self.records[record.key]
+            names += [record.name] * bool(gone)
         if not names:
-            raise RuleError("no attempt came with a download of this name and content")
+            raise RuleError("no attempt came with only this download, from where it is now")
         self.notes.append(f"Forgot this download's work of {listed(names, 20)}.")
 
     def tasks(
@@ -189,38 +196,24 @@ class Book:
         student, entries = roster.students[key], tuple(roster.entries[key])
         stem = f"{file_stem(student.name)}-{fingerprints.digest(key)[:10]}"
         record = self.records.get(key) or Record(key, student.name, stem=stem)
-        if old := self._namesake(key, student, roster):
+        if old := self._namesake(key, roster):
             self.notes.append(f"{entries[0]} was taken as the work of {old.name}, by its name.")
             record = replace(self.records.pop(old.key), key=key) if student.id else old
         if record.key == key:
             record = replace(record, name=student.name, id=student.id)
         return replace(record, layout=roster.layout, download=download.digest, entries=entries)
 
-    def _namesake(self, key: str, new: Student, roster: Roster) -> Record | None:
-        """The one earlier student of this name, where one of the two has no ID to go by."""
-        if key in self.records or not (new.id or key.startswith("name:")):
+    def _namesake(self, key: str, roster: Roster) -> Record | None:
+        if key in self.records:
             return None
-        others = {k: old.student for k, old in self.records.items() if bool(old.id) != bool(new.id)}
-        found = [k for k, old in others.items() if _may_be_one(old, new)]
-        found = found or self._in_the_same_row(new, others, roster.layout)
-        if len(found) != 1 or found[0] in roster.students:
-            return None
-        rivals = sum(
-            name_words(each.name) == name_words(new.name) or _may_be_one(others[found[0]], each)
-            for each in roster.students.values()
-        )
-        return self.records[found[0]] if rivals == 1 else None
+        earlier = {each: record.student for each, record in self.records.items()}
+        return self.records.get(namesake(key, roster, earlier, self.source, self._worksheet()))
 
-    def _in_the_same_row(self, new: Student, others: dict[str, Student], layout: str) -> list[str]:
-        """The worksheet knows a student by their ID, their name and their login."""
-        if not (others and self.cover.worksheet):
-            return []
-        try:
-            sheet = read_worksheet(self.cover.worksheet, self.cover.title)
-        except RuleError:  # The run tells of that once the download is in.
-            return []
-        keys = match(sheet, others, self.source).own
-        return [keys[row] for row in match(sheet, {"": new}, layout).own if row in keys]
+    def _worksheet(self) -> Worksheet | None:
+        with contextlib.suppress(RuleError):  # The run tells of that once the download is in.
+            if self.cover.worksheet:
+                return read_worksheet(self.cover.worksheet, self.cover.title)
+        return None
 
     def _refuse_other_numbers(self, roster: Roster) -> None:
         """Moodle numbers its participants anew for each assignment."""
@@ -262,16 +255,6 @@ def _attempt(upload: Upload, source: str) -> StoredAttempt:
     work, refusal = fingerprints.of_submission(upload.files)
     timing = Timing(upload.time.isoformat() if upload.time else "", upload.late)
     return StoredAttempt(0, work, upload.order, timing, source, upload.prefix, refusal=refusal)
-
-
-def _origin(attempt: StoredAttempt) -> tuple[object, ...]:
-    return attempt.source, attempt.work, attempt.order
-
-
-def _may_be_one(a: Student, b: Student) -> bool:
-    """Of the two, one has an ID from a course system and the other has none."""
-    typed, known = (b, a) if a.id else (a, b)
-    return bool(known.id) and not typed.id and is_written_as(typed.name, known.name)
 
 
 def _inserted(attempts: tuple[StoredAttempt, ...], new: StoredAttempt) -> tuple[StoredAttempt, ...]:
