@@ -28,6 +28,7 @@ def notebook(*cells):
     [
         ("open(os.environ['OUTPUT_PATH'], 'w').write(solve(sys.stdin.read()))", ["writes-a-file"]),
         ("os.chdir('C:/Users/me'); print(solve(open('in.txt').read()))", ["reads-a-file"]),
+        ("try: os.chdir('data')\nexcept OSError: print(solve(sys.stdin.read()))", []),
         ("print(os.getlogin().center(os.get_terminal_size()[0]), solve(sys.stdin.read()))", []),
         ("print(solve(open(os.getenv('GAMES_FILE')).read()))", ["reads-a-file"]),
         (
@@ -61,6 +62,8 @@ def test_a_path_may_come_from_anywhere(write, main, slips):
             ["from IPython.display import clear_output as c\nc()\nprint(solve(sys.stdin.read()))"],
             [],
         ),
+        (["!python check.py\nprint(solve(sys.stdin.read()))"], []),
+        (["if 'google.colab' not in sys.modules: print(solve(sys.stdin.read()))"], []),
         (["sys.stdin.read()", "solve(_)", "print(_)"], []),
         ([f"%%writefile game.py\n{RIGHT['lcr']}", "%run game.py"], []),
         ([f"%%writefile game.py\n{RIGHT['lcr']}", "!python game.py"], []),
@@ -117,6 +120,15 @@ def test_a_grade_is_held_with_its_version_gap(write, source):
     assert "Python 2" in grade(ONE_GAME, write("a.py", source)).held[0]
 
 
+@pytest.mark.parametrize(
+    "ending", ["import numpy; ''.close()", "try: raw_input()\nexcept NameError: input()"]
+)
+def test_a_crash_of_its_own_is_no_version_gap(write, ending):
+    report = grade(ONE_GAME, write("a.py", f"{RIGHT['lcr']}\n{ending}"))
+    assert (report.points, report.held) == (90, ())
+    assert "No module" not in report.results[0].stderr
+
+
 def test_a_need_for_our_packages_or_tests_and_a_newer_python_is_a_version_gap(write):
     if sys.version_info >= (3, 12) or (versions.newer_python() or [0])[0] < 12:
         pytest.skip("this needs a Python on either side of 3.12")
@@ -138,6 +150,12 @@ def test_the_functions_of_older_windows_compilers(compiled, name):
     }"""
     run = compiled(name, source).run("abc\n")
     assert run.output == "CBA -12", run.stderr
+
+
+def test_a_void_main_may_have_a_prototype(compiled):
+    need("gcc")
+    run = compiled("a.c", 'void main(void);\nvoid main(void) { puts("a"); }').run("")
+    assert run.output == "a\n", run.stderr
 
 
 def test_a_program_may_define_such_a_function_itself(compiled):

@@ -34,10 +34,8 @@ _STACK_BYTES = 8 * 2**20
 _INCLUDE = PurePosixPath("fritillus-include")
 # Visual Studio, Turbo C and tutorials put these in programs that need next to nothing of them.
 _WINDOWS_HEADERS = {
-    **dict.fromkeys(
-        ("stdafx.h", "pch.h"), "#include <stdio.h>\n#define _tmain main\n#define _TCHAR char\n"
-    ),
-    **dict.fromkeys(("tchar.h", "Windows.h"), '#include "windows.h"\n'),
+    **dict.fromkeys(("stdafx.h", "pch.h"), "#include <stdio.h>\n#include <tchar.h>\n"),
+    "Windows.h": '#include "windows.h"\n',
     **dict.fromkeys(("dos.h", "process.h"), "#include <stdlib.h>\n#define delay(...) ((void)0)\n"),
     "iostream.h": "#include <iostream>\nusing namespace std;\n",
     "conio.h": "#pragma once\nstatic int getch(void) { return 13; }\n"
@@ -114,15 +112,17 @@ def _c_family(
     # Unoptimised, as students build: an optimiser turns an unused, missing `return` into a crash.
     rest = ["-O0", "-w", "-DONLINE_JUDGE", "-x", kind, *_paths(build, units), "-o", program, "-lm"]
     headers = {**_WINDOWS_HEADERS, "bits/stdc++.h": _host_file("stdc++.h")}
-    headers |= {name: _host_file(name) for name in ("windows.h", "visual_c.h", "old_c.h")}
+    headers |= {
+        name: _host_file(name) for name in ("windows.h", "tchar.h", "visual_c.h", "old_c.h")
+    }
     files = {**sources.files, **{_INCLUDE / name: text for name, text in headers.items()}}
     stand_ins, visual_c, old_c = _paths(
         build, [_INCLUDE / n for n in ("", "visual_c.h", "old_c.h")]
     )
-    if _VOID_MAIN.search(without_comments(text := files[sources.main])):
-        renamed = _VOID_MAIN.sub(
-            r"void\1void_main", text
-        )  # C++ refuses it, and C gives any status.
+    # C++ refuses `void main`. C gives it any exit status, but allows a prototype or a call.
+    code = without_comments(files[sources.main])
+    if _VOID_MAIN.search(code) and (kind == "c++" or len(re.findall(r"\bmain\b", code)) == 1):
+        renamed = _VOID_MAIN.sub(r"void\1void_main", files[sources.main])
         files[sources.main] = renamed + "\n\nint main() { void_main(); }\n"
     if os.name == "nt" and not compiler.stem.startswith("clang"):
         rest.append(f"-Wl,--stack,{_STACK_BYTES}")  # As on Linux and macOS; MinGW gives 2 MiB.

@@ -12,8 +12,8 @@ _CELL_MAGIC = re.compile(r"\s*%%(\w+)[^\n]*")
 _WRITES_MODULE = re.compile(r"\s*%%(?:writefile|file)[ \t]+(\w+\.py)\s*?\n")
 _MAGICS_AROUND_PYTHON = ("time", "capture", "prun")
 _TIMED_LINE = re.compile(r"^([ \t]*)%time[ \t]+")
-_RUNS_A_SCRIPT = re.compile(r"^([ \t]*)(?:%run|![ \t]*python3?)[ \t]+(\w+)\.py[ \t]*$")
-_AS_A_SCRIPT = r"\1globals().update(__import__('runpy').run_module('\2', run_name='__main__'))"
+_RUNS_A_SCRIPT = re.compile(r"^([ \t]*)(%run|![ \t]*python3?)[ \t]+(\w+)\.py[ \t]*$")
+_AS_A_SCRIPT = r"\1_run_script('\2', '\3', globals())"
 _IPYTHON_LINE = re.compile(
     r"^([ \t]*)(?:[%!?].*|\w+[ \t]*=[ \t]*[%!].*|[\w.]+\?\??|(?:pip|conda) install .*)$"
 )

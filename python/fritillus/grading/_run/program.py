@@ -21,7 +21,7 @@ from .pool import Stopped
 from .runner import Limits, Runner
 from .sandbox import Needs, Sandbox
 from .scratch import Layout, lay_out, relocated, root_of
-from .versions import TOO_OLD, gap_in_a_crash, newer_python, version_gap
+from .versions import NO_MODULE, TOO_OLD, gap_in_a_crash, newer_python, version_gap
 from .windows_names import as_written, storable
 
 _PLAIN = Habit()
@@ -159,6 +159,8 @@ class Program:
         second = run(on_python(python, job, self.folder), Needs(self.folder, (python,)))
         if job.python["action"] == "check":
             self.needs_newer_python = not second.failure
-        elif first and second.failure and TOO_OLD.search(second.stderr):
+        elif (
+            first and second.failure and any(s.search(second.stderr) for s in (TOO_OLD, NO_MODULE))
+        ):
             return first
         return second

@@ -15,7 +15,7 @@ TOO_OLD = re.compile(
 )
 _PYTHON_2 = re.compile(r"parentheses in call to 'print'|name '(?:raw_input|xrange)' is not defined")
 _FOR_PYTHON_2 = "It is written for Python 2, and programs are run with Python 3."
-_NO_MODULE = re.compile(r"^ModuleNotFoundError: No module named '([\w.]{1,80})'", re.M)
+NO_MODULE = re.compile(r"^ModuleNotFoundError: No module named '([\w.]{1,80})'", re.M)
 _PYTHON_SYNTAX = {
     10: r"^\s*match .*:$",
     12: r"SyntaxError: f-string|^\s*(?:type \w+ =|(?:def|class) \w+\[)",
@@ -83,10 +83,11 @@ def version_gap(language: str, error: str, tool: Path | None) -> str:
 
 def gap_in_a_crash(error: str, *, on_newer_python: bool) -> str:
     """Like `version_gap`, for a Python program that has started."""
-    if on_newer_python and (missing := _NO_MODULE.search(error)):
+    if on_newer_python and (missing := NO_MODULE.search(error)):
         ours = f"Python 3.{sys.version_info.minor}"
         return f"It needs a newer version than {ours}, and the newer one here lacks {missing[1]}."
-    return _FOR_PYTHON_2 if _PYTHON_2.search(error) else ""
+    # An earlier error of the traceback may have been handled.
+    return _FOR_PYTHON_2 if _PYTHON_2.search(error.rstrip().rpartition("\n")[2]) else ""
 
 
 def _java_version(javac: Path) -> int:

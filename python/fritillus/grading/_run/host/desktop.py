@@ -9,10 +9,13 @@ NAMES = ("get_terminal_size", "getlogin", "chdir")
 
 
 def provide_names() -> None:
-    """A folder that isn't here is taken for the current one, where the input will be."""
+    """A folder of that computer is taken for the current one, where the input will be."""
     enter = os.chdir
-    vars(os).update(
-        get_terminal_size=lambda *_: os.terminal_size((80, 24)),
-        getlogin=lambda: "student",
-        chdir=lambda path: enter(path) if os.path.isdir(path) else None,
-    )
+
+    def chdir(path: str) -> None:
+        is_elsewhere = str(path).startswith(("/", "\\")) or str(path)[1:2] == ":"
+        if os.path.isdir(path) or not is_elsewhere:
+            enter(path)
+
+    size = os.terminal_size((80, 24))
+    vars(os).update(chdir=chdir, get_terminal_size=lambda *_: size, getlogin=lambda: "student")

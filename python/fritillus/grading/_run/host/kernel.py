@@ -1,8 +1,12 @@
 """The names that a Jupyter kernel and Colab provide, without either."""
 
+# pathlib is slow to import.
+# ruff: noqa: PTH110, PTH123
+
 from __future__ import annotations
 
 import builtins
+import os
 import sys
 
 _LAST_VALUES = ("_", "__", "___")
@@ -23,7 +27,9 @@ def provide_names(source: str) -> None:
         texts = dict.fromkeys(("Markdown", "HTML", "Latex", "Math", "Pretty"), str)
         _module("IPython", get_ipython=_ignore, version_info=(9, 0))
         _module("IPython.display", **texts, display=display, clear_output=_ignore, Image=_ignore)
-    if "google.colab" in source:
+    vars(builtins).update(_run_script=_run_script)
+    # An indented import is a test for Colab, and the program has another way.
+    if any(f"\n{word} google.colab" in f"\n{source}" for word in ("from", "import")):
         _module("google")
         _module("google.colab", drive=_Shell(), output=_Shell())
         _module("google.colab.files", upload=_upload, download=_ignore)
@@ -53,10 +59,21 @@ def _module(name: str, **names: object) -> None:
         setattr(sys.modules[package], last, module)
 
 
+def _run_script(command: str, name: str, namespace: dict[str, object]) -> None:
+    """`%run` takes any of the student's modules, and `!python` only one that a cell wrote."""
+    import runpy
+    from importlib.util import find_spec
+
+    if command == "%run" and find_spec(name):
+        namespace.update(runpy.run_module(name, run_name="__main__"))
+    elif os.path.exists(f"{name}.py"):
+        runpy.run_module(name, run_name="__main__")
+
+
 def _upload(*_: object) -> dict[str, bytes]:
     """The file that Colab asks for is the input."""
     data = sys.stdin.buffer.read()
-    with open("input.txt", "wb") as file:  # noqa: PTH123 - pathlib is slow to import
+    with open("input.txt", "wb") as file:
         file.write(data)
     return {"input.txt": data}
 

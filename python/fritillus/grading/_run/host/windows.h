@@ -1,20 +1,15 @@
-// Stands in for Windows' own headers, as far as they start a program, or pause or color its console.
+// Stands in for Windows' own headers, as far as they pause, clear or color a console.
 #pragma once
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tchar.h>
 typedef void *HANDLE;
 typedef unsigned long DWORD;
 typedef unsigned short WORD;
 typedef int BOOL;
 typedef struct { short X, Y; } COORD;
 enum { FOREGROUND_BLUE = 1, FOREGROUND_GREEN = 2, FOREGROUND_RED = 4, FOREGROUND_INTENSITY = 8 };
-typedef char TCHAR;
-#define _TCHAR char
-#define _tmain main
-#define _tprintf printf
-#define _T(text) text
-#define TEXT(text) text
 #define TRUE 1
 #define FALSE 0
 #define STD_OUTPUT_HANDLE 0
