@@ -89,6 +89,11 @@ def test_a_misspelt_marker_stops_the_command_with_its_cause(write, marker, said)
         grade(Assignment("lcr", points=0, tests=tests), write("a.py", PROGRAM))
 
 
+def test_a_string_that_is_parsed_from_the_output_may_be_the_students_fault(graded):
+    test = "import json\ndef test_it(submission): json.loads(submission.run('')).get('n')"
+    graded(test, "print('\"text\"')").stdout.fnmatch_lines(["*provisional*AttributeError*"])
+
+
 def test_marks_count_the_same_under_pytest_and_the_command(graded, pytester):
     result = graded(
         "def test_source(submission): assert 'def pair' in submission.source\n"

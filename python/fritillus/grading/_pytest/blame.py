@@ -17,11 +17,11 @@ class Blame(enum.Enum):
     UNCLEAR = enum.auto()
 
 
-def blame_for(error: BaseException, *, has_run: bool, has_answers: bool, only_text: bool) -> Blame:
+def blame_for(error: BaseException, *, has_run: bool, has_answers: bool, text: str | None) -> Blame:
     """`has_run` says that the test has used the submission, and `has_answers` that it got values.
 
     An error in the test's own code may come of such a value: a None where a list was due, say.
-    With `only_text`, the values are strings whatever the student wrote.
+    But `text`, the program's source or output, is a string whatever the student wrote.
     """
     if isinstance(error.__cause__, StudentsTraceback):
         return Blame.STUDENT
@@ -32,7 +32,7 @@ def blame_for(error: BaseException, *, has_run: bool, has_answers: bool, only_te
         isinstance(error, NameError | ImportError | OSError | pytest.UsageError)
         or type(owner) in (Submission, ModuleType)
         or (isinstance(error, TypeError) and str(error).startswith("Submission."))
-        or (only_text and (type(owner) is str or str(error) == "'str' object is not callable"))
+        or (text is not None and (owner is text or str(error) == "'str' object is not callable"))
     )
     return Blame.TEST if is_the_tests or not has_answers else Blame.UNCLEAR
 

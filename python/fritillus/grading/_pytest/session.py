@@ -197,9 +197,8 @@ class GradingRun:
         has_run = self._has_answers or bool(record["results"])
         live = self._submission._live if self._submission else None
         in_session = bool(live and live.has_sessions)
-        blame = blame_for(
-            raised.value, has_run=has_run, has_answers=self._has_answers, only_text=not in_session
-        )
+        text = self._submission._text if self._submission and not in_session else None
+        blame = blame_for(raised.value, has_run=has_run, has_answers=self._has_answers, text=text)
         if live and live.fakes_input and raised.type is EOFError:
             record["trouble"] = (
                 f"{item.name} replaces input(), which doesn't reach the student's sandbox; "

@@ -36,6 +36,7 @@ class Submission:
     def __init__(self, judge: Judge, program: Program, *, knows_problem: bool) -> None:
         self._judge, self._program, self._knows_problem = judge, program, knows_problem
         self._live = Live(program)
+        self._text: str | None = None
         self._begin("", hidden=False)
 
     @property
@@ -58,7 +59,8 @@ class Submission:
         if not isinstance(code, Sources):
             self._live.test_failed("a command has no source to read")
         main = self._program.built.script.get(code.main, code.files[code.main])
-        return "\n".join([main, *(code.files[name] for name in code.helpers)])
+        self._text = "\n".join([main, *(code.files[name] for name in code.helpers)])
+        return self._text
 
     def strategy(self, name: str = "choose") -> Callable[[Turn], Move]:
         """The function of that name, as a strategy. A crash or an illegal move fails the test.
@@ -102,6 +104,7 @@ class Submission:
         if run.failure:
             self._live.failure = run
             pytest.fail(run_text(run, {"Input": text, "Your output": run.output}), pytrace=False)
+        self._text = run.output
         return run.output
 
     def call(self, function: str, /, *args: object, **kwargs: object) -> Any:
