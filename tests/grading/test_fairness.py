@@ -89,6 +89,23 @@ def test_a_file_is_supplied_and_a_flood_is_stopped(write, slip):
     assert (report.points, names(report.diagnosis)) == (90, [OUTSIDE[slip][1]])
 
 
+@pytest.mark.parametrize(
+    "opening",
+    ["input('Name?')", "while input('1) Play') != '1': pass", "[0] * int(input('Games?'))"],
+)
+def test_an_opening_question_and_two_lines_a_game_are_one_slip(opening):
+    source = RIGHT["lcr"].partition("if __name__")[0]
+    source += f"{opening}\nprint(solve(f'{{int(input())}} {{input()}}'))"
+    report = report_on("lcr", source)
+    assert (report.points, names(report.deductions)) == (90, ["input"])
+
+
+def test_a_wrong_value_under_its_own_label_is_not_sought_elsewhere():
+    source = (EXAMPLES / "class/lcr/keeps_the_center_between_games.py").read_text()
+    plain, greeted = (report_on("lcr", start + source) for start in ("", "print('Hello')\n"))
+    assert (greeted.points, greeted.held) == (plain.points, ())
+
+
 def test_a_missing_last_answer_costs_the_last_board():
     report = report_on("scripta", patched(RIGHT["scripta"], ("splitlines()", "splitlines()[:4]")))
     assert (report.points, report.held) == (80, ())

@@ -166,6 +166,7 @@ LAID_OUT = {
                 (r"(Player \d+):(\d+)\(W\)", r"\1 wins with \2"),
             ]
         },
+        "padded": sub(r"\b(\d)\b", r"0\1"),
         "lower": lambda t, i: t.lower(),
         "from-zero": sub(r"Player (\d+)", lambda match: f"Player {int(match[1]) - 1}"),
         "plurals": sub(r"(Player \d+):(\d+)", r"\1 has \2 chips", " 1 chips", " 1 chip"),
@@ -206,6 +207,7 @@ LAID_OUT = {
         "none-and-board": lambda t, i: t.replace("none", f"Stuck at {mine(i)}"),
         "no-move": sub("none", "No legal moves"),
         "full-stop": sub("^", "Output 1: ", "\n", ".\n"),
+        "padded": sub(r"\b(\d)\b", r"0\1"),
         "growing": growing,
         "row": as_a_row(1),
         "row-with-home": as_a_row(0),

@@ -157,11 +157,17 @@ def mean(spec):
     [
         *((".2f", "", True), (".2f", ".6f", True), ("", "g", True), ("", ".12f", True)),
         *((".2f", ".1f", False), ("", ".2f", False), (".0f", "", False)),
+        (".8f", "g", False),
     ],
 )
 def test_decimals_past_those_asked_for_are_layout(asked, printed, is_right):
     found = rights(mean(asked), lambda _, text: mean(printed)(text), NUMBERS)
     assert all(found) if is_right else sum(found) < 3
+
+
+def test_a_whole_number_is_no_rounding_of_a_large_mean():
+    inputs = [f"{700_000 + n} {n}\n" for n in (1, 2, 3, 4, 5)]
+    assert not any(rights(mean(""), sub(r"\.\d+", ""), inputs))
 
 
 def test_a_rare_wording_leaves_the_usual_labels_free():

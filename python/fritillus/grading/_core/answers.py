@@ -19,6 +19,7 @@ from .reading import LEAST_IN_A_ROW, Found, Page, Reading, Syntax
 # Colors, control characters and byte order marks, none of which shows on a screen.
 _UNSEEN = re.compile(r"\x1b\[[0-9;?]{0,30}[A-Za-z]|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")
 _LONGEST_SHORT = 4000
+_OPENINGS = ("enter-first", "count-first", "enter-first:1", "enter-first:y")
 _ROW = rf"(?:\b\d[^\w\n]{{1,3}}){{{LEAST_IN_A_ROW - 1}}}0"
 
 
@@ -36,14 +37,15 @@ class Format(ABC):
 
     A subclass's fields must be plain JSON values. `spellings` are other forms of an input, and
     `typed_spellings` those to try a line at a time. A spelling is the name of a slip, which may be
-    followed by a colon and details. `slips` has the title and advice for layout slips of its own.
+    followed by a colon and details, and a plus sign may join an opening to it. `slips` has the
+    title and advice for layout slips of its own.
     """
 
     noun: ClassVar[str]
     spellings: ClassVar[Sequence[str]] = ()
     typed_spellings: ClassVar[Sequence[str]] = (
-        *("split-over-lines", "enter-first", "count-first", "enter-first:1", "enter-first:y"),
-        "blank-line-last",
+        *("split-over-lines", *_OPENINGS, "blank-line-last"),
+        *(f"{opening}+split-over-lines" for opening in _OPENINGS),
     )
     slips: ClassVar[Mapping[str, tuple[str, str]]] = {}
 

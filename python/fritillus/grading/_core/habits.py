@@ -68,7 +68,7 @@ class Habit(NamedTuple):
             file = "data-as-arguments" if self.arguments == _THE_INPUT else "file-as-argument"
         names = (
             file,
-            "" if self.spelling == "crlf" else self.spelling.partition(":")[0],
+            *(each.partition(":")[0] for each in self.spelling.split("+") if each != "crlf"),
             "blank-line-between" if self.replies else "",
             self.alone if items > 1 and self.alone != "spread" else "",
             "writes-a-file" if self.writes else "",
@@ -96,7 +96,8 @@ def ask(form: Format, run: RunFunction, habit: Habit, items: Sequence[str]) -> R
     typed = items
     if habit.replies:
         typed = [f"{item}\n{habit.replies[n == len(items)]}" for n, item in enumerate(items, 1)]
-    text = form.text(typed, habit.spelling)
+    opening, _, spelling = habit.spelling.rpartition("+")
+    text = form.framed(form.text(typed, spelling), len(items), opening)
     if habit.arguments == _THE_INPUT:
         habit = habit._replace(arguments=tuple(text.partition("\n")[0].split()))
     ran = run(text, habit)

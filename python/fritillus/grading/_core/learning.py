@@ -153,7 +153,14 @@ class _Learner:
             reading = _with(reading, index, (), None)
         if self.is_perfect(reading, index):
             return reading
-        score, free = functools.partial(self._score, index=index), [*filter(is_free, self._places)]
+        found = self._best_places(reading, index, [*filter(is_free, self._places)])
+        # Values under the statement's own labels are meant, however wrong they are.
+        is_standard = all(reading.fields[n] == self.start.fields[n] for n in (0, index))
+        is_meant = index and is_standard and self.has_the_shape(reading, index)
+        return reading if is_meant and not self.is_perfect(found, index) else found
+
+    def _best_places(self, reading: Reading, index: int, free: list[Place]) -> Reading:
+        score = functools.partial(self._score, index=index)
         # A number can name what a sign marks, but no sign can give a number.
         is_a_mark = index in reading.marks
         has_zeros = self.start.syntax.slices and not is_a_mark

@@ -7,13 +7,15 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby, product
+from itertools import groupby, product, repeat
 from operator import itemgetter
 
 from .answers import Answer, Format
 from .reading import Field, Found, Place, Reading, Syntax
 
 _MOST_PHRASES = 100
+# No solver asks for more decimals than these on purpose.
+_MOST_PLACES = 10
 _NUMBER = r"(?:(?<!\w)-)?\d+(?:\.\d+)?"
 _TOKEN = re.compile(rf"{_NUMBER}|[^\W\d]+|\S")
 _PUNCTUATION = "()[]{}'\".!="
@@ -108,12 +110,19 @@ class PlainFormat(Format):
             first, second = (sorted(each, key=itemgetter(0)) for each in labelled)
             is_right = first == second
             given = given._replace(content=wanted.content if is_right else (*labelled[1],))
-        elif self.standard.syntax.loose and _is_rounded_otherwise(wanted, given):
+        elif self.standard.syntax.loose and self._is_rounded_otherwise(wanted, given):
             given = given._replace(content=wanted.content)
         lines = wanted.text.split("\n"), given.text.split("\n")
         is_neat = len(lines[0]) == len(lines[1]) and all(map(str.endswith, *lines[::-1]))
         is_slip = given.content == wanted.content and not is_neat
         return given._replace(slips=("wrong-layout", *given.slips)) if is_slip else given
+
+    def _is_rounded_otherwise(self, wanted: Answer, given: Answer) -> bool:
+        if wanted.content == given.content or len(wanted.content) != len(given.content):
+            return False
+        texts = " ".join([wanted.text, *(text for _, text in self.examples)])
+        places = max(map(len, re.findall(r"\d\.(\d+)", texts)), default=0)
+        return places > 0 and all(map(_is_close, wanted.content, given.content, repeat(places)))
 
     def _by_label(self, text: str) -> list[tuple[str, tuple[str, ...]]]:
         parts = ["", *re.split(f"({self.standard.syntax.words})", text, flags=re.IGNORECASE)]
@@ -121,21 +130,15 @@ class PlainFormat(Format):
         return list(zip(map(str.lower, parts[::2]), values))
 
 
-def _is_rounded_otherwise(wanted: Answer, given: Answer) -> bool:
-    """Whether the values differ only past the last decimal place that is asked for."""
-    places = max(map(len, re.findall(r"\d\.(\d+)", wanted.text)), default=0)
-    # A solver that doesn't round asks for no more than the six digits that C++ prints.
-    relative = 1e-5 if places > 6 else 0
-
-    def is_close(a: str, b: str) -> bool:
-        if "." not in a + b or not all(re.fullmatch(_NUMBER, each) for each in (a, b)):
-            return a == b
-        return math.isclose(
-            float(a), float(b), rel_tol=relative, abs_tol=0.5001 / 10 ** min(places, 9)
-        )
-
-    is_alike = places > 0 and len(wanted.content) == len(given.content)
-    return is_alike and all(map(is_close, wanted.content, given.content))
+def _is_close(wanted: str, given: str, places: int) -> bool:
+    """Whether two values differ only in rounding, for a solver that prints so many decimals."""
+    if "." not in given or not all(re.fullmatch(_NUMBER, each) for each in (wanted, given)):
+        return wanted == given
+    a, b = float(wanted), float(given)
+    if places > _MOST_PLACES:  # It doesn't round, so C's six decimals or C++'s six digits will do.
+        shorter = round(a, max(6, len(given.partition(".")[2]))), float(f"{a:.6g}")
+        return math.isclose(a, b, rel_tol=1e-12, abs_tol=1e-12) or b in shorter
+    return abs(a - b) <= 0.5001 / 10.0**places
 
 
 def _plain_syntax(examples: Sequence[tuple[str, str]]) -> Syntax:

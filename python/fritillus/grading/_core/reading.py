@@ -22,9 +22,9 @@ LEAST_IN_A_ROW = 12
 class Syntax(NamedTuple):
     """Patterns for a value, for what parts two in a run, and for text that is never a value.
 
-    With `slices`, a part of a run may be an answer. With `loose`, `Yes` is `yes` and 2.0 is 2.
-    What matches `wrapped` is one line: Node and NumPy print a long list on several. With
-    `row_from`, a long run is a row of counts, and each but 0 is followed by its position.
+    With `slices`, a part of a run may be an answer, and 02 is 2. With `loose`, `Yes` is `yes` and
+    2.0 is 2. What matches `wrapped` is one line: Node and NumPy print a long list on several.
+    With `row_from`, a long run is a row of counts, and each but 0 is followed by its position.
     """
 
     value: str = r"(?:(?<!\w)-)?\d+(?:\.0+(?!\d))?"
@@ -201,6 +201,7 @@ def scan(line: str, syntax: Syntax) -> list[tuple[str, Sequence[tuple[int, str, 
         values = []
         for each in value.finditer(line, *match.span()):
             text = each[0].rstrip("0").rstrip(".") if "." in each[0][1:] else each[0].lower()
+            text = (text.lstrip("0") or "0") if syntax.slices else text
             values.append((each.start(), text if syntax.loose else each[0], label))
             label = text
         if syntax.row_from is not None and len(values) >= LEAST_IN_A_ROW:

@@ -134,7 +134,7 @@ class LcrFormat(Format):
         headings = re.findall(r"(?i:game)[ #:]{0,9}\d{1,9}.{0,20}", "\n".join(found.lead))
         proper = re.findall(rf"Game {number} ?:$", "\n".join(found.lead), re.MULTILINE)
         if not proper:
-            is_numbered = re.search(rf"(?<!\d){number}(?!\d)", " ".join(headings))
+            is_numbered = re.search(rf"(?<!\d)0*{number}(?!\d)", " ".join(headings))
             slips.append("games-misnumbered" if headings and not is_numbered else "wrong-layout")
         text = "\n".join([*(proper or headings)[-1:], *lines])
         return Answer((tuple(chips), center, marked), text, tuple(dict.fromkeys(slips)))
