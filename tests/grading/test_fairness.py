@@ -16,6 +16,7 @@ from tests.grading.internals.judging import (
     settle,
 )
 from tests.grading.programs import (
+    EXAMPLES,
     RIGHT,
     SOLUTIONS,
     InProcess,

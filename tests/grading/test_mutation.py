@@ -97,8 +97,9 @@ def test_no_slip_lets_a_mutant_earn_what_it_could_not_without(problem, slip):
     habit = find_habit(form, InProcess(assignment, source).run, source)
     assert first_failure(InProcess(assignment, source), named, habit) is None
     # Each slip takes its own share of the mutants, so that together they take them all.
-    start, killed = list(SLIPS[problem]).index(slip), 0
-    for mutant in itertools.islice(mutants(source), start, None, len(SLIPS[problem])):
+    shares, killed = min(len(SLIPS[problem]), 20), 0
+    start = list(SLIPS[problem]).index(slip) % shares
+    for mutant in itertools.islice(mutants(source), start, None, shares):
         program = InProcess(assignment, mutant)
         if first_failure(program, named, habit):
             killed += 1
