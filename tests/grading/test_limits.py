@@ -193,6 +193,12 @@ def test_what_python_prints_as_it_ends_is_kept(run_once, source):
 
 
 @posix_only
+def test_every_run_shows_the_compilers_warnings(build):
+    program = build("print(1 is 1)")
+    runs = [program.run("") for _ in range(2)]
+    assert [(run.output, "SyntaxWarning" in run.stderr) for run in runs] == [("True\n", True)] * 2
+
+
 def test_a_plain_script_is_spared_the_interpreters_shutdown(run_once):
     source = "import os; os._exit = lambda status: print('early')"
     assert run_once(source).actual == "early\n"

@@ -78,6 +78,8 @@ if sys.platform != "win32":
     def _run(request: "dict[str, Any]", streams: list[int], alarm: list[int]) -> bytes | None:
         """How the run ended, or None in a child that is to run Python."""
         placed = scratch.place(".", request["entries"])
+        if request["python"]:
+            python_host.prepare(request["python"])
         keys = _new_keyboard() if request["keyboard"] else None
         complaints = os.pipe()
         child = os.fork()

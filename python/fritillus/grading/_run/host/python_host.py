@@ -1,13 +1,14 @@
 """Runs a Python submission in this process, as a script, notebook, function or session."""
 
 # pathlib is slow to import.
-# ruff: noqa: PTH100, PTH120, PTH123
+# ruff: noqa: PTH100, PTH117, PTH120, PTH123
 
 from __future__ import annotations
 
 import atexit
 import builtins
 import gc
+import io
 import os
 import site
 import sys
@@ -17,10 +18,32 @@ from .hosting import input_without_prompt, new_module, show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from types import CodeType
+
     from .hosting import Task
 
 # Signs of a notebook that was saved as a script.
 _EXPORTED = ("get_ipython()", "\n# In[", "google.colab")
+_LONGEST_PREPARED = 2**16
+_prepared: dict[str, CodeType | None] = {}
+
+
+def prepare(task: Task) -> None:
+    """Compile a short script once for all the forks that will run it. It has passed its check."""
+    path = task["path"]
+    # A copy in the scratch folder has a relative path, and a run may have changed it.
+    if task["action"] != "script" or path in _prepared or not os.path.isabs(path):
+        return
+    _prepared[path] = None
+    stderr, sys.stderr = sys.stderr, (warnings := io.StringIO())
+    try:
+        if len(source := _read(path)) < _LONGEST_PREPARED:
+            code = compile(source, path, "exec", dont_inherit=True)
+            _prepared[path] = None if warnings.getvalue() else code  # Each run then shows them.
+    except Exception:
+        return
+    finally:
+        sys.stderr = stderr
 
 
 def run(task: Task) -> None:
@@ -43,7 +66,8 @@ def run(task: Task) -> None:
         if action == "check":
             compile(source, path, "exec", dont_inherit=True)
         elif action == "script":
-            exec(compile(source, path, "exec", dont_inherit=True), new_module("__main__", path))
+            code = _prepared.get(path) or compile(source, path, "exec", dont_inherit=True)
+            exec(code, new_module("__main__", path))
         elif action.startswith("notebook"):
             from . import cells
 
