@@ -235,3 +235,30 @@ def test_an_assignment_of_tests_alone_is_graded_and_gets_a_kit(fritillus, write,
     assert "Score: 3 of 3 points" in check(tmp_path / "kit")
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "check.py"]
     assert subprocess.run(command, cwd=tmp_path / "kit", check=False).returncode == 0
+
+
+LEAP = """from fritillus.grading import Problem
+def solve(text):
+    year, _ = map(int, text.split())
+    return "NO" if year % 4 else "YES"
+problem = Problem("Leap years", solve, statement="Say if it is one.", sample="2024\\n1 \\n")
+@problem.rule
+def any_year(rng):
+    \"\"\"Any year.\"\"\"
+    return f"{2 * rng.randrange(999)}\\n1"
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "points", "held", "named"),
+    [
+        ("print('NO' if int(input()) % 4 else 'SI')", 90, "its own words", "wrong-layout"),
+        ("y, _ = input().split(); print('NO' if int(y) % 4 else 'YES')", 90, "", "all-on-one-line"),
+    ],
+)
+def test_other_words_wait_for_the_teacher_and_other_input_does_not(
+    write, source, points, held, named
+):
+    report = grade(Assignment(write("leap.py", LEAP)), write("a.py", source))
+    assert (report.points, [mistake.name for mistake in report.diagnosis]) == (points, [named])
+    assert [held in reason for reason in report.held] == [True] * bool(held)

@@ -232,11 +232,8 @@ def program(assignment, edit, bugs=None):
         return f"Game {number}:\n{''.join(rows)}Center:{content.center}\n"
 
     def run(text):
-        try:
-            items = list(enumerate(form.items(text), 1))
-            return Run("".join(edit(answer(*each), each[1]) for each in items))
-        except ValueError:
-            return Run("", "", Verdict.RUNTIME_ERROR)
+        items = enumerate(form.items(text), 1)
+        return Run("".join(edit(answer(*each), each[1]) for each in items))
 
     return run
 

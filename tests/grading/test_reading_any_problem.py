@@ -31,6 +31,19 @@ def leap(text):
     return "".join(f"{n} is {'not ' * bool(int(n) % 4)}a leap year\n" for n in text.split())
 
 
+def numbered(text):
+    return "".join(f"Case {n}: {int(word) * 3}\n" for n, word in enumerate(text.split(), 1))
+
+
+def wages(text):
+    return f"{sum(map(int, text.split())) * 123.45:.2f}\n"
+
+
+def numbered_prompts(text, given):
+    prompts = (f"Enter number {n}: " for n in range(1, len(given.split()) + 1))
+    return f"{''.join(prompts)}Result: {text}"
+
+
 def backwards(text):
     return " ".join(reversed(text.split())) + "\n"
 
@@ -72,6 +85,18 @@ WORDS = ["a cat sat\n", "Old dogs\n", "up we go, then\n", "hi\n", "The result is
         (leap, sub("(?m)^(?=.)", "The year "), ()),
         (odd_ones, sub("^", "Numbers? "), ()),
         (odd_ones, sub(" ", ", "), ("wrong-layout",)),
+        (largest, numbered_prompts, ()),
+        (numbered, sub(r"Case \d+: ", ""), ("wrong-layout",)),
+        (numbered, sub(r"Case (\d+)", lambda n: f"Test {int(n[1]) - 1}"), ("wrong-layout",)),
+        (numbered, sub(r"Case \d+: .*", "Case 1: 0"), None),
+        (wages, lambda t, i: f"${float(t):,.2f}\n", ("wrong-layout",)),
+        (wages, sub(r"\.", ","), ("wrong-layout",)),
+        (wages, sub(r"\.", ""), None),
+        (verdict, sub("YES", "Yes, it is odd", "NO", "No, it is even"), ("wrong-layout",)),
+        (verdict, sub("YES", "odd", "NO", "not odd", "^", "7 is "), ("wrong-layout",)),
+        (verdict, sub("YES", "@", "NO", "YES", "@", "NO"), None),
+        (verdict, sub(".+", "YES, or NO"), None),
+        (summary, sub(r"Sum(.*\n)Mean(.*\n)", r"Means\1Summed\2"), None),
         (verdict, sub("^", "Is it odd? "), ()),
         (verdict, lambda t, i: t.lower(), ("wrong-layout",)),
         (backwards, sub("^", "Enter a line:\nThe result is: "), ()),

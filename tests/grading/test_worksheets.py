@@ -160,7 +160,7 @@ def test_another_weeks_download_is_noticed_and_can_be_taken_back(quick_term):
     )
     forget()
     assert (term.points(), term.imported()) == before
-    with pytest.raises(RuleError, match="no attempt came with"):
+    with pytest.raises(RuleError, match="nothing was forgotten"):
         forget()
     assert len(term.grade(wrong, careful, download="next.zip").held) == 4
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import fritillus.grading
-from fritillus.grading import Case, cases
+from fritillus.grading import Case, Verdict, cases
 from fritillus.grading._core.advice import SLIPS, SYMPTOMS
 from fritillus.grading._core.answers import Answer
 from fritillus.grading._core.habits import MOST_TRIALS, Habit, find_habit
@@ -70,9 +70,14 @@ def checker(assignment, run, habit=None):
 
 def learnt_checker(assignment, run, form=None):
     """Like `checker`, for a program whose habit and layout are found on the probes."""
-    program = SimpleNamespace(
-        run=lambda text, habit, hidden: run(text), source_text="", language="", version_gap=""
-    )
+
+    def run_or_crash(text, habit, hidden):
+        try:
+            return run(text)
+        except ValueError:  # It was tried on another spelling of the input.
+            return Run("", "", Verdict.RUNTIME_ERROR)
+
+    program = SimpleNamespace(run=run_or_crash, source_text="", language="", version_gap="")
     judge = Judge(SimpleNamespace(format=form or form_of(assignment)), program, assignment)
     return lambda text, expected: judge._judge(Case("", "", "", 0, True, text, expected)).result
 

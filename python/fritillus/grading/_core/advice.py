@@ -60,7 +60,12 @@ SLIPS = {
     "split-over-lines": (
         "input",
         "The program needs a case's values on several lines",
-        "A whole {noun} is on one line. Read the line once, and split it.",
+        "Several values share a line, as in the sample. Read that line once, and split it.",
+    ),
+    "all-on-one-line": (
+        "input",
+        "The program needs all of its input on one line",
+        "The input has several lines, as in the sample. Read each of them.",
     ),
     "no-closing-zero": (
         "input",

@@ -109,6 +109,10 @@ class Format(ABC):
         ]
         return [syntax, *(other for sign, other in others if re.search(sign, text))]
 
+    def doubt_about(self, reading: Reading) -> str:
+        """A sentence for the teacher, if a reading that was learnt could excuse a wrong answer."""
+        return ""
+
     def beside(self, wanted: Answer, given: Answer) -> Answer:
         """The given answer, with any slips that show only beside the right one."""
         return given

@@ -77,7 +77,7 @@ def _symptoms(judge: Judge, inputs: Sequence[str], failed: Sequence[str]) -> Ite
     if any(REFERENCE_REFUSED in run.stderr for run in runs):
         yield "uses-the-reference"
     seen = [observation for text in inputs for observation in answered(judge, text)]
-    outputs = {run.output for run in runs}
+    outputs = {judge.try_input(text).run.output for text in inputs}
     ends_well = not any(run.failure for run in runs)
     mostly_fails = len(failed) > max(5, len(inputs) / 2)
     if ends_well and _STARTER_NOTE.search(source) and not any(each.answer for each in seen):

@@ -323,7 +323,9 @@ def _with(
 
 
 def _length(place: Place) -> int:
-    return len(place.before + place.at)
+    """A long stretch from the middle of a line counts for nothing: other lines may be shorter."""
+    is_adrift = place.before.count(" ") > 2 and not place.before.startswith("^")
+    return 0 if is_adrift else len(place.before + place.at)
 
 
 @functools.lru_cache(maxsize=2**12)

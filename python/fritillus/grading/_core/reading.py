@@ -25,6 +25,7 @@ class Syntax(NamedTuple):
     With `slices`, a part of a run may be an answer, and 02 is 2. With `loose`, `Yes` is `yes` and
     2.0 is 2. What matches `wrapped` is one line: Node and NumPy print a long list on several.
     With `row_from`, a long run is a row of counts, and each but 0 is followed by its position.
+    `synonyms` has patterns for a program's own phrases, each with the value that it stands for.
     """
 
     value: str = r"(?:(?<!\w)-)?\d+(?:\.0+(?!\d))?"
@@ -34,6 +35,7 @@ class Syntax(NamedTuple):
     loose: bool = True
     wrapped: str = r"[\[{][^\[\]{}\n]*(?:\n[ \]}].*)+"
     row_from: int | None = None
+    synonyms: tuple[tuple[str, str], ...] = ()
 
 
 class Value(NamedTuple):
@@ -194,6 +196,10 @@ def scan(line: str, syntax: Syntax) -> list[tuple[str, Sequence[tuple[int, str, 
     token, value = _patterns(syntax)
     tokens: list[tuple[str, Sequence[tuple[int, str, str]]]] = [("^", [(0, "", "")])]
     label = ""
+    if syntax.synonyms:
+        phrases, meanings = zip(*syntax.synonyms)
+        anyone = "|".join(f"({phrase})" for phrase in phrases)
+        line = re.sub(anyone, lambda found: f" {meanings[(found.lastindex or 1) - 1]} ", line)
     for match in token.finditer(line):
         if not match[1]:
             tokens.append((match[0].translate(_RESERVED), [(match.start(), "", label)]))

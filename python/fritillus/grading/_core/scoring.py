@@ -72,13 +72,22 @@ def report_on(
         if any(result.verdict is Verdict.COMPILE_ERROR for result in results):
             doubt = ", but one small error may hide a right program"
         report = replace(report, held=(f"It is under {settings.hold_below:g}%{doubt}.",))
-    elif not stored and settings.hold_below and not settings.exact and _seems_misread(results):
-        report = replace(report, held=(_UNREAD,))
+    elif (
+        not stored
+        and settings.hold_below
+        and not settings.exact
+        and (doubt := _doubt(judge, results))
+    ):
+        report = replace(report, held=(doubt,))
     return report
 
 
-def _seems_misread(results: Sequence[CaseResult]) -> bool:
-    return _has_unread_lines(results) or _has_missed_answers(results)
+def _doubt(judge: Judge, results: Sequence[CaseResult]) -> str:
+    """Why the program may have been misread, if it may."""
+    if _has_unread_lines(results) or _has_missed_answers(results):
+        return _UNREAD
+    reading = judge.habit.reading if any(result.input for result in results) else None
+    return judge.format.doubt_about(reading) if reading else ""
 
 
 def _has_unread_lines(results: Sequence[CaseResult]) -> bool:

@@ -119,7 +119,9 @@ class Book:
                 del self.records[record.key]
             names += [record.name] * bool(gone)
         if not names:
-            raise RuleError("no attempt came with only this download, from where it is now")
+            raise RuleError(
+                "nothing was forgotten: a download at this path brought no attempt of its own"
+            )
         self.notes.append(f"Forgot this download's work of {listed(names, 20)}.")
 
     def tasks(

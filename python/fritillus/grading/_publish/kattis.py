@@ -21,7 +21,7 @@ from fritillus import RuleError
 from fritillus._files import write_whole
 
 from .._assignment import Assignment, cases
-from .._core import advice, answers, reading
+from .._core import advice, answers, comparison, phrases, reading
 from .._core.inference import shows
 from .._core.model import Case
 from .._output.stamps import replace_folder
@@ -30,6 +30,7 @@ from .latex import escaped, latex
 
 _SETTINGS, _ACCEPTED = "problem.yaml", "submissions/accepted/solution.py"
 _ZIP_COMMENT = b"A problem package, written by Fritillus."
+_READER = (reading, answers, phrases, comparison)
 _OWN_IMPORT = re.compile(r"^from (?:\.|__future__ ).*\n", re.MULTILINE)
 
 
@@ -79,7 +80,7 @@ def _programs_and_texts(assignment: Assignment, name: str) -> dict[str, str]:
         "statement": _html(statement),
         "sample": _sample(assignment),
         "forgiven": [kind for kind, percent in assignment.deductions.items() if not percent],
-        "reader": _joined(reading, answers, inspect.getmodule(problem.format), advice),
+        "reader": _joined(*_READER, inspect.getmodule(problem.format), advice),
     }
 
     def text(template: str, mistake: str = "") -> str:
