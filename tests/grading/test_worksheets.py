@@ -177,6 +177,18 @@ def test_forgetting_spares_other_students_and_what_came_twice(quick_term):
     assert term.points() == {"ann": 9, "cy": 1, "di": 7}
 
 
+@pytest.mark.parametrize("order", [1, -1], ids=["mail-first", "mail-last"])
+@pytest.mark.parametrize("wrong", ["Ann Lee_21_assignsubmission_file/a.py", "leeann_21_901_a.py"])
+def test_mailed_work_keeps_no_id_of_a_forgotten_download(quick_term, order, wrong):
+    term = quick_term
+    for download, work in [("mail.zip", {"Ann Lee.py": "90"}), ("x.zip", {wrong: "10"})][::order]:
+        term.grade(work, download=download)
+    grade_class(QUICK, term.folder / "x.zip", out=term.out, diagnose=False, forget=True)
+    assert not [*term.out.glob("moodle.csv"), *term.out.glob("canvas.csv")]
+    term.grade({"Bob Ray_21_assignsubmission_file/a.py": "50"})
+    assert sorted(term.points().values()) == [5, 9]
+
+
 def test_mailed_work_joins_nobody_if_the_worksheet_has_two_of_its_name(quick_term, write):
     sheet = write("w.csv", 'Student,ID,Dice homework (8)\n"Lee, Ann",11,\n"Lee, Ann",12,\n')
     quick_term.grade({"leeann_11_901_a.py": "10"}, worksheet=sheet)

@@ -114,9 +114,11 @@ class Book:
                 self.attempts.set_aside(record, attempt)
             kept = tuple(each for each in record.attempts if each not in gone)
             results = {a.work: record.results[a.work] for a in kept if a.work in record.results}
-            self.records[record.key] = replace(record, attempts=kept, results=results, seen=seen)
-            if not kept:
-                del self.records[record.key]
+            del self.records[record.key]
+            if kept:
+                rest = replace(record, attempts=kept, results=results, seen=seen)
+                rest = self._without_borrowed_id(rest) if gone else rest
+                self.records[rest.key] = rest
             names += [record.name] * bool(gone)
         if not names:
             raise RuleError(
@@ -210,6 +212,16 @@ class Book:
             return None
         earlier = {each: record.student for each, record in self.records.items()}
         return self.records.get(namesake(key, roster, earlier, self.source, self._worksheet()))
+
+    def _without_borrowed_id(self, record: Record) -> Record:
+        """Mailed work goes by its name again, once the upload that it joined is forgotten."""
+        owners = [owner for owner, _ in self.attempts.labels(record.stem)]
+        if len(owners) < len(record.attempts) or any(owner.layout in SYSTEMS for owner in owners):
+            return record
+        first = owners[0]
+        key = f"name:{first.name}" if first.id else first.key
+        unnumbered = replace(record, key=key, name=first.name, id="", layout=first.layout)
+        return record if key in self.records else unnumbered
 
     def _worksheet(self) -> Worksheet | None:
         with contextlib.suppress(RuleError):  # The run tells of that once the download is in.
