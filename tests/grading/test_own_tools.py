@@ -28,6 +28,7 @@ def notebook(*cells):
     [
         ("open(os.environ['OUTPUT_PATH'], 'w').write(solve(sys.stdin.read()))", ["writes-a-file"]),
         ("os.chdir('C:/Users/me'); print(solve(open('in.txt').read()))", ["reads-a-file"]),
+        ("os.chdir('drive/MyDrive'); print(solve(sys.stdin.read()))", []),
         ("try: os.chdir('data')\nexcept OSError: print(solve(sys.stdin.read()))", []),
         ("print(os.getlogin().center(os.get_terminal_size()[0]), solve(sys.stdin.read()))", []),
         ("print(solve(open(os.getenv('GAMES_FILE')).read()))", ["reads-a-file"]),
@@ -66,6 +67,7 @@ def test_a_path_may_come_from_anywhere(write, main, slips):
         (["if 'google.colab' not in sys.modules: print(solve(sys.stdin.read()))"], []),
         (["sys.stdin.read()", "solve(_)", "print(_)"], []),
         ([f"%%writefile game.py\n{RIGHT['lcr']}", "%run game.py"], []),
+        ([f"%%writefile test.py\n{RIGHT['lcr']}", "%run test.py"], []),
         ([f"%%writefile game.py\n{RIGHT['lcr']}", "!python game.py"], []),
         (["from google.colab import files", "print(solve(open(*files.upload()).read()))"], []),
         (

@@ -6,6 +6,8 @@
 import os
 
 NAMES = ("get_terminal_size", "getlogin", "chdir")
+# Colab mounts a student's Drive in the current folder.
+_ELSEWHERE = ("/", "\\", "drive/", "gdrive/")
 
 
 def provide_names() -> None:
@@ -13,7 +15,7 @@ def provide_names() -> None:
     enter = os.chdir
 
     def chdir(path: str) -> None:
-        is_elsewhere = str(path).startswith(("/", "\\")) or str(path)[1:2] == ":"
+        is_elsewhere = str(path).startswith(_ELSEWHERE) or str(path)[1:2] == ":"
         if os.path.isdir(path) or not is_elsewhere:
             enter(path)
 

@@ -64,10 +64,11 @@ def _run_script(command: str, name: str, namespace: dict[str, object]) -> None:
     import runpy
     from importlib.util import find_spec
 
-    if command == "%run" and find_spec(name):
+    if os.path.exists(f"{name}.py"):
+        names = runpy.run_path(f"{name}.py", run_name="__main__")
+        namespace.update(names if command == "%run" else {})
+    elif command == "%run" and find_spec(name):
         namespace.update(runpy.run_module(name, run_name="__main__"))
-    elif os.path.exists(f"{name}.py"):
-        runpy.run_module(name, run_name="__main__")
 
 
 def _upload(*_: object) -> dict[str, bytes]:
