@@ -75,7 +75,10 @@ class Competition(Tournament):
 
     @property
     def win_rate(self) -> NDArray[np.float64]:
-        """The cross table: the row's win rate against the column, or NaN if they didn't meet."""
+        """The cross table: the row's win rate against the column, or NaN if they didn't meet.
+
+        A withdrawn entrant loses the rest of the match that it was playing.
+        """
         return self._tables[0].copy()
 
     @property
