@@ -253,12 +253,22 @@ def any_year(rng):
     ("source", "points", "held", "named"),
     [
         ("print('NO' if int(input()) % 4 else 'SI')", 90, "its own words", "wrong-layout"),
+        ("print('not YES' if int(input()) % 4 else 'YES')", 90, "its own words", "wrong-layout"),
+        ("print('YES' if int(input()) % 4 else 'not YES')", 90, "its own words", "wrong-layout"),
         ("y, _ = input().split(); print('NO' if int(y) % 4 else 'YES')", 90, "", "all-on-one-line"),
     ],
 )
+@pytest.mark.parametrize("hold_below", [0, 50])
 def test_other_words_wait_for_the_teacher_and_other_input_does_not(
-    write, source, points, held, named
+    write, source, points, held, named, hold_below
 ):
-    report = grade(Assignment(write("leap.py", LEAP)), write("a.py", source))
+    report = grade(Assignment(write("leap.py", LEAP), hold_below=hold_below), write("a.py", source))
     assert (report.points, [mistake.name for mistake in report.diagnosis]) == (points, [named])
     assert [held in reason for reason in report.held] == [True] * bool(held)
+
+
+@pytest.mark.parametrize("source", ["print('YES')", "input('Year? '); print('no')"])
+def test_one_answer_for_every_input_waits_however_well_it_scores(write, source):
+    report = grade(Assignment(write("leap.py", LEAP), hold_below=1), write("a.py", source))
+    assert report.points > 1
+    assert "same answer" in report.held[0]

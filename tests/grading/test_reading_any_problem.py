@@ -39,6 +39,15 @@ def wages(text):
     return f"{sum(map(int, text.split())) * 123.45:.2f}\n"
 
 
+def extremes(text):
+    numbers = [700 * int(word) for word in text.split()]
+    return f"Min: {min(numbers)}\nMax: {max(numbers)}\nSum: {sum(numbers)}\n"
+
+
+reordered = sub(r"(Min.*\n)(Max.*\n)", r"\2\1")
+with_commas = sub(r"\d+", lambda number: f"{int(number[0]):,}")
+
+
 def numbered_prompts(text, given):
     prompts = (f"Enter number {n}: " for n in range(1, len(given.split()) + 1))
     return f"{''.join(prompts)}Result: {text}"
@@ -92,10 +101,18 @@ WORDS = ["a cat sat\n", "Old dogs\n", "up we go, then\n", "hi\n", "The result is
         (wages, lambda t, i: f"${float(t):,.2f}\n", ("wrong-layout",)),
         (wages, sub(r"\.", ","), ("wrong-layout",)),
         (wages, sub(r"\.", ""), None),
+        (extremes, with_commas, ("wrong-layout",)),
+        (extremes, lambda t, i: with_commas(reordered(t, i), i), ("wrong-layout",)),
+        (extremes, lambda t, i: reordered(t, i).replace("Sum", "Total"), ("wrong-layout",)),
+        (extremes, sub(r"Min: (.*)\n", r"\1 min, ", "Max: ", ""), ("wrong-layout",)),
+        (extremes, sub("Min", "@", "Max", "Min", "@", "Max", "Sum", "Total"), None),
+        (extremes, lambda t, i: t.upper().replace("\n", " "), ("wrong-layout",)),
+        (extremes, sub("Max", "Top", "Min", "Max"), None),
         (verdict, sub("YES", "Yes, it is odd", "NO", "No, it is even"), ("wrong-layout",)),
         (verdict, sub("YES", "odd", "NO", "not odd", "^", "7 is "), ("wrong-layout",)),
         (verdict, sub("YES", "@", "NO", "YES", "@", "NO"), None),
         (verdict, sub(".+", "YES, or NO"), None),
+        (verdict, sub("YES", "It's @", "NO", "It's YES", "@", "NO"), None),
         (summary, sub(r"Sum(.*\n)Mean(.*\n)", r"Means\1Summed\2"), None),
         (verdict, sub("^", "Is it odd? "), ()),
         (verdict, lambda t, i: t.lower(), ("wrong-layout",)),
@@ -154,10 +171,6 @@ def test_a_prompt_with_the_count_in_it_is_no_echo(solve, between):
 
 
 def test_labels_in_another_order_excuse_no_wrong_value_or_order():
-    def extremes(text):
-        numbers = [int(word) for word in text.split()]
-        return f"{sum(numbers)}\nMin: {min(numbers)}\nMax: {max(numbers)}\n"
-
     def ranks(text):
         ranked = sorted(enumerate(map(int, text.split())), key=lambda each: each[1])
         return "".join(f"Runner {n} score {score}\n" for n, score in ranked)
@@ -165,7 +178,7 @@ def test_labels_in_another_order_excuse_no_wrong_value_or_order():
     def unranked(_, text):
         return "".join(f"score {score} Runner {n}\n" for n, score in enumerate(text.split()))
 
-    assert not any(rights(extremes, sub(r"(.*\n)(.*\n)(.*\n)", r"7\1\3\2"), NUMBERS))
+    assert not any(rights(extremes, lambda t, i: reordered(t, i).replace("m: ", "m: 7"), NUMBERS))
     assert not any(rights(ranks, unranked, NUMBERS[1:5]))
 
 

@@ -84,7 +84,7 @@ class Assignment(PickledByFields):
         late_penalty: the percentage taken off late work.
         tests: your own pytest files, whose points come on top of `points`, which may then be 0.
         hold_below: a score under this percentage waits for you, as does any whose output was
-            partly unreadable. 0 holds neither.
+            partly unreadable or always the same. 0 holds none of these.
         attempt: which of a student's attempts counts, the `"latest"` or the `"best"`.
         due: the deadline, with its offset from UTC or else in this machine's time zone. A date
             stands for the end of that day.

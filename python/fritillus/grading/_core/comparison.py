@@ -6,7 +6,6 @@ import math
 import re
 from collections.abc import Iterator
 from itertools import chain, islice, product, repeat
-from operator import itemgetter
 from typing import NamedTuple
 
 from .answers import Answer
@@ -29,13 +28,8 @@ class Comparison(NamedTuple):
 
     def beside(self, wanted: Answer, given: Answer) -> Answer:
         """The given answer, with the right content if it only writes that another way."""
-        labelled = [self._by_label(answer.text) for answer in (wanted, given)]
-        labels = [[label for label, _ in each] for each in labelled]
-        if labels[0] != labels[1] and sorted(labels[0]) == sorted(labels[1]):
-            # With the problem's own labels in another order, those say which value is which.
-            first, second = (sorted(each, key=itemgetter(0)) for each in labelled)
-            given = given._replace(content=wanted.content if first == second else (*labelled[1],))
-        elif given.content != wanted.content and self._means_the_same(wanted, given):
+        given = given._replace(content=self._in_order(wanted, given))
+        if given.content != wanted.content and self._means_the_same(wanted, given):
             given = given._replace(content=wanted.content)
         # Each line must be as it is wanted, after any prompt or label.
         lines = wanted.text.split("\n"), given.text.split("\n")
@@ -43,12 +37,27 @@ class Comparison(NamedTuple):
         is_slip = given.content == wanted.content and not is_neat
         return given._replace(slips=("wrong-layout", *given.slips)) if is_slip else given
 
-    def _by_label(self, text: str) -> list[tuple[str, tuple[str, ...]]]:
-        """A label may be spelled out, as Max is in Maximum."""
+    def _in_order(self, wanted: Answer, given: Answer) -> tuple[str, ...]:
+        """The problem's own labels say which value is which. Other values keep their order."""
+        asked, parts = self._by_label(wanted), self._by_label(given)
+        shared = {label for label, _ in asked} & {label for label, _ in parts}
+        order, keys = ([key * (key in shared) for key, _ in each] for each in (asked, parts))
+        if order == keys or sorted(order) != sorted(keys):
+            return given.content
+        places = (sorted(range(len(each)), key=each.__getitem__) for each in (order, keys))
+        return tuple(value for _, n in sorted(zip(*places)) for value in parts[n][1])
+
+    def _by_label(self, answer: Answer) -> list[tuple[str, list[str]]]:
+        """The values after each label, which may be spelled out, as Max is in Maximum."""
         labels = self.syntax.words.replace(WORD_END, "")
-        parts = ["", *re.split(rf"({labels})[^\W\d]*", text, flags=re.IGNORECASE)]
-        names = (label.lower().removesuffix("s") for label in parts[::2])
-        return list(zip(names, map(self.values_in, parts[1::2])))
+        parts = ["", *re.split(rf"(?im)({labels})[^\W\d]*|^(?=[^\W\d])", answer.text)]
+        found, values = [], {*answer.content}
+        for label, text in zip(parts[::2], parts[1::2]):
+            if own := [value for value in self.values_in(text) if value in values]:
+                if not (label or text.endswith("\n") or answer.text.endswith(text)):
+                    return []  # Labels come after their values, as in `3 even, 4 odd`.
+                found.append(((label or "").lower().removesuffix("s"), own))
+        return found
 
     def _means_the_same(self, wanted: Answer, given: Answer) -> bool:
         if not self.syntax.loose:
@@ -89,10 +98,12 @@ class Comparison(NamedTuple):
         """The values, and again for each thing that a comma between digits may mean."""
         yield given.content
         for pattern, point in _COMMAS[: 1 + bool(places)]:
-            values = f" {' '.join(map(str, given.content))} "
+            values = " ".join(given.content)
             for number in islice(dict.fromkeys(re.findall(pattern, given.text)), _MOST_WITH_COMMAS):
-                parted, whole = map(self.values_in, (number, number.replace(",", point)))
-                values = values.replace(f" {' '.join(parted)} ", f" {' '.join(whole)} ")
+                parted, whole = (
+                    " ".join(self.values_in(each)) for each in (number, number.replace(",", point))
+                )
+                values = re.sub(rf"(?<!\S){re.escape(parted)}(?!\S)", whole, values)
             yield tuple(values.split())
 
 

@@ -37,7 +37,9 @@ def plain_syntax(examples: Examples) -> Syntax:
     labels = sorted(token for token in fixed - last if token.isalpha())
     signs = [sign for sign in _PUNCTUATION if len({each.count(sign) for each in outputs}) < 2]
     value = rf"{NUMBER}|[^\W\d]+|[^\s,;:{re.escape(''.join(signs))}]"
-    return Syntax(value, r"[\s,]*", "|".join(map(_pattern_for, labels)) or "(?!)", slices=False)
+    # In other capitals a short label may be a value, as in `It is a grade A`.
+    patterns = (f"(?{'i' * (len(label) > 2)}:{_pattern_for(label)})" for label in labels)
+    return Syntax(value, r"[\s,]*", "|".join(patterns) or "(?!)", slices=False)
 
 
 def own_phrases(
@@ -68,15 +70,14 @@ def own_verdicts(
         seen.setdefault(values[0], []).append({p for line in lines for p in _phrases(line, typed)})
     found = []
     for word, own in seen.items():
-        others = seen.keys() - {word}
-        phrases = set.intersection(*own).difference(*(p for other in others for p in seen[other]))
-        phrase = max(sorted(phrases), key=len, default="")
-        # The problem's own word for another answer means that answer.
-        if not (phrase and others) or any(
-            _pattern_for(o).lower() in phrase.lower() for o in others
-        ):
+        others = (each for other in seen.keys() - {word} for each in seen[other])
+        phrases = set.intersection(*own).difference(*others)
+        found.append((max(sorted(phrases), key=len, default=""), word))
+    for phrase, word in found:
+        users = [each for text, each in found if _pattern_for(word).lower() in text.lower()]
+        # The problem's own word means that answer, unless it is also in one such as `not prime`.
+        if not (phrase and found[1:]) or (len(users) == 1 and users != [word]):
             return ()
-        found.append((phrase, word))
     return tuple(sorted(found, key=lambda each: -len(each[0])))
 
 

@@ -17,6 +17,7 @@ from .report import Report
 from .results import CaseResult, RuleScore
 
 _UNREAD = "Some of its output could not be read, and may be a right answer."
+_CONSTANT = "It gives the same answer to every input, so it earns its points by chance."
 _NUMBERS = re.compile(r"\d[\d, ]*")
 
 
@@ -72,21 +73,21 @@ def report_on(
         if any(result.verdict is Verdict.COMPILE_ERROR for result in results):
             doubt = ", but one small error may hide a right program"
         report = replace(report, held=(f"It is under {settings.hold_below:g}%{doubt}.",))
-    elif (
-        not stored
-        and settings.hold_below
-        and not settings.exact
-        and (doubt := _doubt(judge, results))
-    ):
+    elif not (stored or settings.exact) and (doubt := _doubt(judge, results)):
         report = replace(report, held=(doubt,))
     return report
 
 
 def _doubt(judge: Judge, results: Sequence[CaseResult]) -> str:
-    """Why the program may have been misread, if it may."""
-    if _has_unread_lines(results) or _has_missed_answers(results):
+    """Why the score may not be what the program deserves, if it may not."""
+    if judge.settings.hold_below and (_has_unread_lines(results) or _has_missed_answers(results)):
         return _UNREAD
-    reading = judge.habit.reading if any(result.input for result in results) else None
+    seen = [result for result in results if result.input]
+    reading = judge.habit.reading if seen else None
+    if judge.settings.hold_below and any(r.verdict is Verdict.WRONG_ANSWER for r in seen):
+        answers = (judge.format.read(result.actual, reading) for result in seen)
+        if len({answer.content for each in answers for answer in each}) == 1:
+            return _CONSTANT
     return judge.format.doubt_about(reading) if reading else ""
 
 
