@@ -199,6 +199,7 @@ def test_every_run_shows_the_compilers_warnings(build):
     assert [(run.output, "SyntaxWarning" in run.stderr) for run in runs] == [("True\n", True)] * 2
 
 
+@posix_only
 def test_a_plain_script_is_spared_the_interpreters_shutdown(run_once):
     source = "import os; os._exit = lambda status: print('early')"
     assert run_once(source).actual == "early\n"
