@@ -20,8 +20,8 @@ STUDENT = """
     loaded_at = os.urandom(8).hex()
     seen = []
     def spin(seconds):
-        until = time.process_time() + seconds
-        while time.process_time() < until: pass
+        until = time.perf_counter() + seconds
+        while time.perf_counter() < until: pass
 """
 
 
