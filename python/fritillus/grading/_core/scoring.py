@@ -80,15 +80,23 @@ def report_on(
 
 def _doubt(judge: Judge, results: Sequence[CaseResult]) -> str:
     """Why the score may not be what the program deserves, if it may not."""
-    if judge.settings.hold_below and (_has_unread_lines(results) or _has_missed_answers(results)):
-        return _UNREAD
     seen = [result for result in results if result.input]
-    reading = judge.habit.reading if seen else None
-    if judge.settings.hold_below and any(r.verdict is Verdict.WRONG_ANSWER for r in seen):
-        answers = (judge.format.read(result.actual, reading) for result in seen)
-        if len({answer.content for each in answers for answer in each}) == 1:
+    if judge.settings.hold_below:
+        if _has_unread_lines(results) or _has_missed_answers(results):
+            return _UNREAD
+        if _is_constant(judge, seen):
             return _CONSTANT
+    reading = judge.habit.reading if seen else None
     return judge.format.doubt_about(reading) if reading else ""
+
+
+def _is_constant(judge: Judge, seen: Sequence[CaseResult]) -> bool:
+    """Whether all answers are the same, though some are wrong."""
+    if not any(result.verdict is Verdict.WRONG_ANSWER for result in seen):
+        return False
+    answers = (each for r in seen for each in judge.format.read(r.actual, judge.habit.reading))
+    first = next(answers, None)
+    return first is not None and all(each.content == first.content for each in answers)
 
 
 def _has_unread_lines(results: Sequence[CaseResult]) -> bool:
