@@ -171,6 +171,10 @@ def test_a_prompt_with_the_count_in_it_is_no_echo(solve, between):
 
 
 def test_labels_in_another_order_excuse_no_wrong_value_or_order():
+    def unlabelled_first(text):
+        numbers = [int(word) for word in text.split()]
+        return f"{sum(numbers)}\nMin: {min(numbers)}\nMax: {max(numbers)}\n"
+
     def ranks(text):
         ranked = sorted(enumerate(map(int, text.split())), key=lambda each: each[1])
         return "".join(f"Runner {n} score {score}\n" for n, score in ranked)
@@ -179,6 +183,7 @@ def test_labels_in_another_order_excuse_no_wrong_value_or_order():
         return "".join(f"score {score} Runner {n}\n" for n, score in enumerate(text.split()))
 
     assert not any(rights(extremes, lambda t, i: reordered(t, i).replace("m: ", "m: 7"), NUMBERS))
+    assert not any(rights(unlabelled_first, sub(r"(.*\n)(.*\n)(.*\n)", r"7\1\3\2"), NUMBERS))
     assert not any(rights(ranks, unranked, NUMBERS[1:5]))
 
 
